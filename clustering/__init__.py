@@ -1,0 +1,1 @@
+"""Algorithms on arrays. Nothing here knows about Django or the library."""

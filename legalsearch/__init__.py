@@ -1,0 +1,1 @@
+"""The Django project and the library: documents, thesaurus, query language and index."""

@@ -1,0 +1,1 @@
+"""Links between documents, found in their texts."""

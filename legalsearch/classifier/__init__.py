@@ -1,0 +1,1 @@
+"""Proposes descriptors for documents that have none."""

@@ -1,0 +1,1 @@
+"""Collections and documents, and the readers that load them."""

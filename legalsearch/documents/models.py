@@ -1,0 +1,84 @@
+from django.conf import settings
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from legalsearch.thesaurus.models import Concept, Thesaurus
+
+
+class Collection(models.Model):
+    name = models.CharField(_("name"), max_length=100, unique=True)
+    noun = models.CharField(
+        _("what it holds"),
+        max_length=100,
+        blank=True,
+        help_text=_("A plural for the start screen, such as “EU acts”."),
+    )
+    language = models.CharField(
+        _("default language"), max_length=8, choices=settings.LANGUAGES, default="en"
+    )
+    thesaurus = models.ForeignKey(Thesaurus, models.SET_NULL, null=True, blank=True)
+    public = models.BooleanField(_("public"), default=False)
+    readers = models.ManyToManyField(
+        "auth.Group",
+        blank=True,
+        help_text=_("Groups that see this collection while it is private."),
+    )
+    is_sample = models.BooleanField(default=False, editable=False)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Document(models.Model):
+    """Its primary key is its row number in every index."""
+
+    class Precision(models.IntegerChoices):
+        DAY = 0, _("day")
+        MONTH = 1, _("month")
+        YEAR = 2, _("year")
+
+    collection = models.ForeignKey(Collection, models.CASCADE, related_name="documents")
+    key = models.CharField(_("id"), max_length=500)
+    title = models.TextField(_("title"), blank=True)
+    date = models.DateField(_("date"), null=True, blank=True)  # the first day, if only a period
+    date_precision = models.PositiveSmallIntegerField(choices=Precision, default=Precision.DAY)
+    type = models.TextField(_("type"), blank=True)
+    source = models.TextField(_("source"), blank=True)
+    folder = models.TextField(_("folder"), blank=True)
+    language = models.CharField(_("language"), max_length=8, default="en")  # "en", never "en-GB"
+    citation = models.TextField(_("citation"), blank=True)
+    parallel_citations = models.JSONField(default=list, blank=True)
+    docket = models.TextField(_("docket"), blank=True)
+    url = models.TextField(_("official source"), blank=True)
+    cites = models.JSONField(default=list, blank=True)  # ids, as the file gave them
+    extra = models.JSONField(default=dict, blank=True)  # whatever else the file held
+    headnotes = models.JSONField(default=list, blank=True)
+    # Last, so that SQLite reads the other columns without walking past it.
+    text = models.TextField(_("text"), blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["key", "collection"], name="one_per_id")]
+
+    def __str__(self) -> str:
+        return self.title or self.key
+
+
+class Descriptor(models.Model):
+    class Origin(models.IntegerChoices):
+        FILE = 0, _("file")
+        PERSON = 1, _("person")
+        MODEL = 2, _("model")
+
+    document = models.ForeignKey(
+        Document, models.CASCADE, related_name="descriptors", db_index=False
+    )
+    concept = models.ForeignKey(Concept, models.CASCADE, related_name="uses")
+    origin = models.PositiveSmallIntegerField(choices=Origin, default=Origin.PERSON)
+    score = models.FloatField(null=True, blank=True)
+    rejected = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["document", "concept"], name="tagged_once")]
+
+    def __str__(self) -> str:
+        return str(self.concept)

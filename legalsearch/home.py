@@ -1,0 +1,24 @@
+"""The folder that holds this installation's local files."""
+
+import os
+import secrets
+from pathlib import Path
+
+from filelock import FileLock
+from platformdirs import user_data_path
+
+
+def open_home() -> Path:
+    home = Path(os.environ.get("LEGALSEARCH_HOME") or user_data_path("legalsearch")).absolute()
+    # Private collections are stored here in the clear.
+    home.mkdir(mode=0o700, parents=True, exist_ok=True)
+    return home
+
+
+def secret_key(home: Path) -> str:
+    path = home / "secret-key"
+    with FileLock(home / "secret-key.lock"):
+        if not path.exists() or not path.stat().st_size:
+            path.touch(mode=0o600)
+            path.write_text(secrets.token_urlsafe(50))
+        return path.read_text()

@@ -1,0 +1,1 @@
+"""Everything derived from the database in order to search it."""

@@ -1,0 +1,1 @@
+"""The search engines. Each only compiles a plan."""

@@ -1,0 +1,1 @@
+"""Recommends documents issue by issue."""

@@ -1,0 +1,1 @@
+"""The fictional collection offered while nothing real is loaded."""

@@ -1,0 +1,114 @@
+"""Django settings. What an operator may change comes from the environment: see docs/settings.md."""
+
+import os
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote
+
+import dj_database_url
+
+from legalsearch.home import open_home, secret_key
+
+HOME = open_home()
+
+_PACKAGE = Path(__file__).parent
+# The wheel carries templates and static files inside the package; a checkout keeps them beside it.
+_ASSETS = _PACKAGE / "assets" if (_PACKAGE / "assets").is_dir() else _PACKAGE.parent
+
+OPENSEARCH_URL = os.environ.get("LEGALSEARCH_OPENSEARCH_URL", "")
+ENGINE = os.environ.get("LEGALSEARCH_ENGINE") or ("opensearch" if OPENSEARCH_URL else "tantivy")
+
+SECRET_KEY = os.environ.get("LEGALSEARCH_SECRET_KEY") or secret_key(HOME)
+DEBUG = False
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+
+INSTALLED_APPS = [
+    "legalsearch",
+    "legalsearch.index",
+    "legalsearch.thesaurus",
+    "legalsearch.documents",
+    "legalsearch.citations",
+    "legalsearch.jobs",
+    "legalsearch.classifier",
+    "legalsearch.taxonomy",
+    "legalsearch.related",
+    "dialogue",
+    # The admin modules are found in urls.py, so that commands start without them.
+    "django.contrib.admin.apps.SimpleAdminConfig",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+    "django.contrib.messages",
+    "django.contrib.staticfiles",
+    "django_htmx",
+]
+
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+]
+
+ROOT_URLCONF = "legalsearch.urls"
+WSGI_APPLICATION = "legalsearch.wsgi.application"
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [_ASSETS / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ]
+        },
+    }
+]
+
+_database: Any = dj_database_url.parse(
+    os.environ.get("DATABASE_URL") or f"sqlite:///{quote(str(HOME / 'library.sqlite3'))}",
+    conn_max_age=None,
+)
+if _database["ENGINE"].endswith("sqlite3"):
+    # Every turn stores a step, so writers must queue rather than fail, and never block readers.
+    _database["OPTIONS"] = {
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 60,
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
+    }
+DATABASES = {"default": _database}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
+]
+LOGIN_URL = "login"
+LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "/"
+SESSION_COOKIE_AGE = 90 * 24 * 60 * 60
+
+LANGUAGE_CODE = "en"
+LANGUAGES = [("en", "English"), ("pt", "Português")]
+LOCALE_PATHS = [_PACKAGE / "locale"]
+TIME_ZONE = "UTC"
+
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [_ASSETS / "static"]
+WHITENOISE_USE_FINDERS = True
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "handlers": {"stderr": {"class": "logging.StreamHandler"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {"django": {"level": "ERROR"}, "opensearch": {"level": "ERROR"}},
+}

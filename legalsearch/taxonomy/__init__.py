@@ -1,0 +1,1 @@
+"""Organises collections that have no thesaurus."""

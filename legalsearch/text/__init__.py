@@ -1,0 +1,1 @@
+"""Words, sentences, word forms and citations."""

@@ -1,0 +1,67 @@
+"""The tokeniser: the one definition of a word, a sentence and a paragraph."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from legalsearch.text import abbreviations, scanner
+from legalsearch.text.folding import fold_word
+
+# Raise this whenever the same text would give other tokens: every index then rebuilds itself.
+VERSION = 1
+
+SENTENCE, PARAGRAPH = scanner.SENTENCE, scanner.PARAGRAPH
+_LONGEST_REPORTER = 6
+
+
+@dataclass(frozen=True)
+class Tokens:
+    """The words of several texts. Text `i` holds the tokens `offsets[i]:offsets[i + 1]`."""
+
+    words: list[str]  # distinct and folded
+    ids: NDArray[np.uint32]  # into `words`
+    marks: NDArray[np.uint8]  # SENTENCE and PARAGRAPH, on the token that begins one
+    offsets: NDArray[np.int64]
+    data: bytes  # the texts in UTF-8, run together
+    bounds: NDArray[np.int64]  # of each text in `data`
+    starts: NDArray[np.uint32]  # of each token in `data`
+    ends: NDArray[np.uint32]
+
+
+def tokenise(texts: Sequence[str]) -> Tokens:
+    """Fastest on batches of some megabytes; one batch holds less than 4 GB."""
+    encoded = [text.encode(errors="replace") for text in texts]
+    data = b"".join(encoded)
+    bounds = np.cumsum([0, *map(len, encoded)])
+    buffer = np.frombuffer(data, np.uint8)
+    starts, ends, marks, offsets = scanner.find_words(buffer, bounds, scanner.CLASSES)
+    numbers, firsts = scanner.number_spellings(buffer, starts, ends)
+    spellings = [
+        data[start:end].decode()
+        for start, end in zip(starts[firsts].tolist(), ends[firsts].tolist(), strict=True)
+    ]
+    folded = [fold_word(spelling) for spelling in spellings]
+    if len(marks) and marks.max() >= scanner.AFTER_PERIOD:
+        scanner.spare_abbreviations(
+            marks,
+            numbers,
+            np.array(list(map(_listing, spellings, folded)), np.uint8),
+            scanner.CLASSES[[ord(spelling[0]) for spelling in spellings]],
+            np.array([len(word) <= _LONGEST_REPORTER for word in folded]),
+        )
+    words: dict[str, int] = {}
+    ids = np.array([words.setdefault(word, len(words)) for word in folded], np.uint32)[numbers]
+    return Tokens(list(words), ids, marks, offsets, data, bounds, starts, ends)
+
+
+def words_of(text: str) -> list[str]:
+    tokens = tokenise([text])
+    return [tokens.words[word] for word in tokens.ids.tolist()]
+
+
+def _listing(spelling: str, word: str) -> int:
+    if word in abbreviations.IN_ANY_CASE or "." in spelling or (len(word) == 1 and word.isalpha()):
+        return scanner.LISTED
+    return scanner.LISTED_IF_CAPITALISED if word in abbreviations.WHEN_CAPITALISED else 0

@@ -1,0 +1,1 @@
+"""Concepts and their labels: storage, import, export and editing."""
