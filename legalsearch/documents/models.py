@@ -53,6 +53,11 @@ class Document(models.Model):
     cites = models.JSONField(default=list, blank=True)  # ids, as the file gave them
     extra = models.JSONField(default=dict, blank=True)  # whatever else the file held
     headnotes = models.JSONField(default=list, blank=True)
+    pages = models.JSONField(default=list, blank=True)  # where in `text` each page begins
+    # Of the record as it was loaded, so that loading it again undoes nobody's corrections.
+    digest = models.CharField(max_length=32, blank=True, editable=False)
+    # The folder or ZIP file that held it, by which a reload notices that it has gone.
+    loaded_from = models.TextField(blank=True, editable=False)
     # Last, so that SQLite reads the other columns without walking past it.
     text = models.TextField(_("text"), blank=True)
 
@@ -61,6 +66,19 @@ class Document(models.Model):
 
     def __str__(self) -> str:
         return self.title or self.key
+
+
+class Original(models.Model):
+    """The file that a document was read from."""
+
+    document = models.OneToOneField(
+        Document, models.CASCADE, primary_key=True, related_name="original"
+    )
+    name = models.TextField()
+    content = models.BinaryField()
+
+    def __str__(self) -> str:
+        return self.name
 
 
 class Descriptor(models.Model):

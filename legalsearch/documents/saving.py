@@ -1,0 +1,215 @@
+"""Storing records: the one way by which documents enter the library."""
+
+import hashlib
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+import orjson
+from django.db import connection
+
+from legalsearch.documents.models import Collection, Descriptor, Document, Original
+from legalsearch.documents.records import Record
+from legalsearch.documents.signals import documents_indexed, documents_saved
+from legalsearch.index import revisions, snapshot
+from legalsearch.progress import Progress, silent
+from legalsearch.thesaurus.resolving import Resolver
+
+Outcome = Literal["added", "updated", "unchanged"]
+
+# Searchers store a step on every turn, so no transaction may keep them waiting for long.
+BATCH_RECORDS = 900
+BATCH_BYTES = 8_000_000
+
+_PLAIN = (
+    *("key", "title", "date", "date_precision", "type", "source", "folder", "language"),
+    *("citation", "docket", "url", "text"),
+)
+_JSON = ("parallel_citations", "cites", "extra", "headnotes", "pages")
+_COLUMNS = [f'"{name}"' for name in (*_PLAIN, *_JSON, "digest", "loaded_from", "collection_id")]
+# The ORM takes several times as long to prepare these rows as the database takes to store them.
+_INSERT = (
+    f"INSERT INTO documents_document ({', '.join(_COLUMNS)}) "
+    f"VALUES ({', '.join('%s' for _ in _COLUMNS)})"
+)
+_UPDATE = (
+    f"UPDATE documents_document SET {', '.join(f'{name} = %s' for name in _COLUMNS)} WHERE id = %s"
+)
+_TAG = (
+    "INSERT INTO documents_descriptor (document_id, concept_id, origin, rejected) "
+    f"VALUES (%s, %s, {Descriptor.Origin.FILE.value}, FALSE)"
+)
+
+
+@dataclass
+class Saved:
+    """Row numbers, by what happened to each."""
+
+    added: list[int] = field(default_factory=list)
+    updated: list[int] = field(default_factory=list)
+    unchanged: list[int] = field(default_factory=list)
+
+    @property
+    def total(self) -> int:
+        return len({*self.added, *self.updated, *self.unchanged})
+
+
+def save_records(
+    collection: Collection,
+    records: Iterable[Record],
+    progress: Progress = silent,
+    observe: Callable[[Record, Outcome], None] | None = None,
+) -> Saved:
+    """Add or update the records and index them. A new collection is saved with its first one."""
+    saved = Saved()
+    resolver = None
+    for batch in _batches(records):
+        if resolver is None:
+            _make_room_for(collection)
+        with revisions.write() as touched:
+            if resolver is None:
+                if collection.pk is None:
+                    collection.save()
+                resolver = Resolver(collection)
+            outcomes = _save_batch(collection, batch, resolver, touched)
+        for record, (row, outcome) in zip(batch, outcomes, strict=True):
+            getattr(saved, outcome).append(row)
+            if observe:
+                observe(record, outcome)
+    if saved.total:
+        snapshot.catch_up(progress)
+    if rows := sorted({*saved.added, *saved.updated}):
+        documents_indexed.send(Document, rows=rows, progress=progress)
+    return saved
+
+
+def _batches(records: Iterable[Record]) -> Iterator[list[Record]]:
+    batch: dict[str, Record] = {}
+    size = 0
+    for record in records:
+        if record.key in batch or len(batch) >= BATCH_RECORDS or size >= BATCH_BYTES:
+            yield list(batch.values())
+            batch, size = {}, 0
+        batch[record.key] = record
+        size += len(record.text) + (len(record.original.content) if record.original else 0)
+    if batch:
+        yield list(batch.values())
+
+
+def _make_room_for(collection: Collection) -> None:
+    if not collection.is_sample and Collection.objects.filter(is_sample=True).exists():
+        from legalsearch.sample.install import retire  # which itself saves records
+
+        retire()
+
+
+def _save_batch(
+    collection: Collection, batch: list[Record], resolver: Resolver, touched: revisions.Touched
+) -> list[tuple[int, Outcome]]:
+    stored = Document.objects.filter(collection=collection, key__in=[each.key for each in batch])
+    before = {found.key: found for found in stored.only("key", "digest", "loaded_from")}
+    written: dict[str, Record] = {}
+    inserts, updates = [], []
+    moved = defaultdict(list)
+    for record in batch:
+        record.language = record.language or collection.language
+        digest = _digest(record)
+        known = before.get(record.key)
+        if known and known.digest == digest:
+            if known.loaded_from != record.loaded_from:
+                moved[record.loaded_from].append(known.pk)
+            continue
+        written[record.key] = record
+        values = [*_values(record), digest, record.loaded_from, collection.pk]
+        if known:
+            updates.append([*values, known.pk])
+        else:
+            inserts.append(values)
+    with connection.cursor() as cursor:
+        cursor.executemany(_INSERT, inserts)
+        cursor.executemany(_UPDATE, updates)
+    for place, moved_rows in moved.items():
+        Document.objects.filter(pk__in=moved_rows).update(loaded_from=place)
+
+    rows = dict(stored.values_list("key", "pk"))
+    by_row = {rows[key]: record for key, record in written.items()}
+    _replace_originals(by_row)
+    retagged = _replace_descriptors({rows[record.key]: record for record in batch}, resolver)
+    touched.documents.extend(by_row)
+    touched.descriptors.extend(retagged - by_row.keys())
+    if by_row:
+        documents = [_document(collection, row, record) for row, record in by_row.items()]
+        documents_saved.send(Document, documents=documents)
+
+    def outcome(key: str) -> Outcome:
+        if key not in before:
+            return "added"
+        return "updated" if key in written or rows[key] in retagged else "unchanged"
+
+    return [(rows[record.key], outcome(record.key)) for record in batch]
+
+
+def _digest(record: Record) -> str:
+    """Leaves out the descriptors, which can change without the text being indexed again."""
+    digest = hashlib.sha256(orjson.dumps([getattr(record, name) for name in _PLAIN + _JSON]))
+    if record.original:
+        digest.update(record.original.content)
+    return digest.hexdigest()[:32]
+
+
+def _values(record: Record) -> list[Any]:
+    plain = [getattr(record, name) for name in _PLAIN]
+    plain[_PLAIN.index("date")] = connection.ops.adapt_datefield_value(record.date)
+    return plain + [orjson.dumps(getattr(record, name)).decode() for name in _JSON]
+
+
+def _document(collection: Collection, row: int, record: Record) -> Document:
+    fields = {name: getattr(record, name) for name in _PLAIN + _JSON}
+    return Document(id=row, collection=collection, **fields)
+
+
+def _replace_originals(records: dict[int, Record]) -> None:
+    Original.objects.filter(pk__in=records).delete()
+    Original.objects.bulk_create(
+        Original(document_id=row, name=record.original.name, content=record.original.content)
+        for row, record in records.items()
+        if record.original
+    )
+
+
+def _replace_descriptors(records: dict[int, Record], resolver: Resolver) -> set[int]:
+    """Replace those that came from a file, leave what people decided, and name the rows changed."""
+    values: dict[str, dict[str, None]] = defaultdict(dict)
+    for record in records.values():
+        values[record.language].update(dict.fromkeys(record.descriptors))
+    concepts = {
+        language: resolver.resolve(given, language) if given else {}
+        for language, given in values.items()
+    }
+    wanted = {
+        (row, concept): None
+        for row, record in records.items()
+        for value in record.descriptors
+        if (concept := concepts[record.language].get(value)) is not None
+    }
+    changed = set()
+    stale = []
+    existing = Descriptor.objects.filter(document__in=records).values_list(
+        "pk", "document", "concept", "origin", "rejected"
+    )
+    for pk, row, concept, origin, rejected in existing:
+        if (row, concept) in wanted:
+            # The file's word outranks a model's guess, but not a person's decision.
+            replaced = origin == Descriptor.Origin.MODEL and not rejected
+            if not replaced:
+                del wanted[row, concept]
+        else:
+            replaced = origin == Descriptor.Origin.FILE and not rejected
+        if replaced:
+            stale.append([pk])
+            changed.add(row)
+    with connection.cursor() as cursor:
+        cursor.executemany("DELETE FROM documents_descriptor WHERE id = %s", stale)
+        cursor.executemany(_TAG, list(wanted))
+    return changed | {row for row, _ in wanted}
