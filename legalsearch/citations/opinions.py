@@ -1,0 +1,122 @@
+"""Tells a dissent or a concurrence from the opinion of the court, by its heading."""
+
+import re
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, NamedTuple
+
+from django.db.models import TextChoices
+from django.utils.translation import gettext_lazy as _
+
+from legalsearch.index.arrays import FIELD_NUMBER
+
+if TYPE_CHECKING:
+    from legalsearch.index.view import View
+
+_LONGEST_HEADING = 500
+_OFFICE = (
+    r"(?:the\s+)?(?:(?:chief|senior|circuit|district|presiding|associate)\s+)*(?:justice|judge)"
+)
+_JUDGE = re.compile(
+    rf"(?:m[rs]s?\.\s*)?(?P<office>{_OFFICE})\s+(?P<name>[^\W\d][\w'’ .-]{{1,30}}?)\s*(?:[,(]|$)"
+    rf"|(?P<surname>[^\W\d][\w'’ .-]{{1,30}}?),\s*(?P<title>{_OFFICE}|(?:[CP]\.\s?)?J\.)",
+    re.I,
+)
+_STANCE = (
+    r"(?:concurring|dissenting)(?:,?\s+(?:in|part|parts|and|the|judgments?|result|opinion|from|of"
+    r"|denial|certiorari|as|to|with|except|specially|concurring|dissenting|court|nos?\.|[ivx]+|[\d-]+)\b)*"
+)
+# It ends its sentence: "Justice Black, dissenting, thought otherwise" is no heading.
+_HEADING = re.compile(
+    rf"[,(]\s*(?:specially\s+)?(?P<stance>{_STANCE})(?:\)\W*$|\s*[.:]|\s*\W*$)", re.I
+)
+_OF_THE_COURT = re.compile(r"\b(?:delivered|announced)\s+the\s+(?:opinion|judgment)", re.I)
+_LABEL = re.compile(
+    r"\W*(?:(?P<dissent>dissent(?:ing opinion)?|voto (?:de )?vencid[oa])"
+    r"|concurrence|concurring opinion)(?: (?:of|by) (?P<judge>[^,;]{1,50}))?\W*",
+    re.I,
+)
+
+
+class Role(TextChoices):
+    DISSENT = "dissent", _("Dissent")
+    CONCURRENCE = "concurrence", _("Concurrence")
+    BOTH = "both", _("Concurring in part, dissenting in part")
+
+
+class Separate(NamedTuple):
+    role: Role
+    description: str  # "Rehnquist, J., dissenting"
+
+
+def opinion_role(first_line: str) -> Role | None:
+    separate = _separate(first_line)
+    return separate.role if separate else None
+
+
+def role_of(view: "View", row: int) -> Role | None:
+    """Reads only the opening of the text, however long that is."""
+    start, end = view.arrays.text_bounds[row, FIELD_NUMBER["text"] :][:2].tolist()
+    opening = str(view.arrays.text[start : min(end, start + _LONGEST_HEADING)], "utf-8", "ignore")
+    return opinion_role(opening.lstrip().partition("\n")[0])
+
+
+def role_at(view: "View", row: int, offset: int) -> Role | None:
+    """Of the opinion that holds this character, for one text can hold several."""
+    text = view.arrays.field_text(row, "text")
+    line_end = text.find("\n", offset)
+    opinions = [separate for _, separate in opinions_in(text[:line_end] if line_end > 0 else text)]
+    return opinions[-1].role if opinions and opinions[-1] else None
+
+
+def opinions_in(text: str) -> Iterator[tuple[int, Separate | None]]:
+    """The offset at which each opinion of a case begins; None marks the court's."""
+    offset = 0
+    for line in text.split("\n"):
+        opening = line[:_LONGEST_HEADING].strip()
+        if separate := _separate(opening):
+            yield offset, separate
+        elif _is_the_courts(opening):
+            yield offset, None
+        offset += len(line) + 1
+
+
+def _is_the_courts(line: str) -> bool:
+    verb = _OF_THE_COURT.search(line, 0, 80)
+    return bool(verb and _JUDGE.match(line[: verb.start()].strip()))
+
+
+def _separate(line: str) -> Separate | None:
+    line = line.strip()
+    if label := _LABEL.fullmatch(line):
+        stance = "dissenting" if label["dissent"] else "concurring"
+        who = _judge(label["judge"] or "") or label["judge"]
+        description = f"{who}, {stance}" if who else f"{stance} opinion"
+        return Separate(Role.DISSENT if label["dissent"] else Role.CONCURRENCE, description)
+    who = _judge(line)
+    heading = who and _HEADING.search(line)
+    if not heading or not _only_joined(line[: heading.start()]):
+        return None
+    stance = " ".join(heading["stance"].split())
+    stance = stance.lower() if stance.isupper() else stance[0].lower() + stance[1:]
+    if "dissenting" not in stance:
+        role = Role.CONCURRENCE
+    else:
+        role = Role.BOTH if "concurring" in stance else Role.DISSENT
+    return Separate(role, f"{who}, {stance}")
+
+
+def _only_joined(opening: str) -> bool:
+    """Whether nothing stands between the judge and the stance but those who join the opinion."""
+    judge = _JUDGE.match(opening)
+    rest = opening[judge.end() :].strip(" ,.*").lower() if judge else "?"
+    return not rest or rest.startswith(("with whom", "joined by", "whom"))
+
+
+def _judge(line: str) -> str | None:
+    if not (match := _JUDGE.match(line)):
+        return None
+    name = match["name"] or match["surname"]
+    office = (match["office"] or match["title"]).lower()
+    if name.isupper():
+        name = re.sub(r"(?<=Mc)\w", lambda letter: letter[0].upper(), name.title())
+    return f"{name}, {'C.J.' if 'chief' in office or office.startswith('c.') else 'J.'}"

@@ -1,0 +1,124 @@
+"""The documents that a researcher names by citation, docket or parties."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from legalsearch.citations import eu_acts, reporters
+from legalsearch.citations.graph import graph_of, readable
+from legalsearch.citations.keys import docket_key, id_key, squeeze
+from legalsearch.citations.opinions import role_of
+from legalsearch.index.view import View
+from legalsearch.query import tree
+from legalsearch.text.tokens import words_of
+
+_QUOTES = " \"'“”"
+_DIGIT = re.compile(r"\d")
+_TOO_PLAIN_FOR_A_DOCKET = re.compile(r"\d{1,4}")
+_VERSUS = re.compile(r"\s(?:vs?\.?|versus|c\.)\s", re.I)
+_IN_RE = re.compile(r"(?:in re|ex parte)\s+\w", re.I)
+_NOT_A_NAME = frozenset(
+    ["al", "and", "co", "corp", "et", "etc", "inc", "llc", "ltd", "of", "plc", "the", "ux"]
+)
+_MOST_CANDIDATES = 200
+# "1990 TO 1995" and "5 No. 3" have the shape of a citation; so have "10 days 5" and "2 para. 3".
+_NO_REPORTER = re.compile(
+    r"\d (?:and|or|not|to|e|ou|n[aã]o|n|nos?|art|and not|but not)\.? \d", re.I
+)
+_REPORTER = re.compile(r"[\[§]|\d [A-Z](?:\w*\.|[A-Z])|(?i:\d (?:u\.? ?s|s\.? ?ct|c\.?f\.?r)[.c ])")
+
+
+@dataclass(frozen=True)
+class Unheld:
+    """A typed citation that names no document here."""
+
+    citation: str
+    citing: int  # how many documents cite it
+
+    @property
+    def query(self) -> tree.Member:
+        return tree.Member("cites", self.citation)
+
+
+def named_rows(view: View, typed: str) -> list[int]:
+    """The court's own opinions before dissents and concurrences, then the newest first."""
+    typed = typed.strip(_QUOTES)
+    rows = _by_parties(view, typed)
+    if _DIGIT.search(typed):
+        keys = keys_typed(typed)
+        if not _TOO_PLAIN_FOR_A_DOCKET.fullmatch(typed):
+            keys.append(docket_key(typed))
+        # A citation tells apart the cases that share a name.
+        rows = _held(view, keys) or rows
+    dates = view.arrays.date
+    return sorted(rows, key=lambda row: (bool(role_of(view, row)), -dates[row], row))
+
+
+def unheld(view: View, typed: str) -> list[Unheld]:
+    if not _DIGIT.search(typed):
+        return []
+    typed = typed.strip(_QUOTES)
+    graph = graph_of(view)
+    found = {}
+    for written, keys, certain in _citations(typed):
+        if not _held(view, keys):
+            citing = int(readable(view, graph.mentioning(keys)).sum())
+            if certain or citing:
+                found[keys[0]] = Unheld(written, citing)
+    # Not if it is some document's docket or id after all.
+    return [] if found and _held(view, _whole(typed)) else list(found.values())
+
+
+def keys_typed(typed: str) -> list[str]:
+    typed = typed.strip(_QUOTES)
+    return [*(key for _, keys, _ in _citations(typed) for key in keys), *_whole(typed)[:2]]
+
+
+def _whole(typed: str) -> list[str]:
+    return [squeeze(typed), id_key(typed, collection=0), docket_key(typed)]
+
+
+def _citations(typed: str) -> list[tuple[str, list[str], bool]]:
+    """Each as typed, with its possible keys and whether it is surely meant as a citation."""
+    if keys := eu_acts.possible_keys(typed):
+        return [(typed, keys, any(map(str.isalpha, typed)))]
+    acts = [*eu_acts.find(typed, typed=True), *reporters.find_sections(typed, "")]
+    found = [(typed[start:end], [key], True) for start, end, key in acts]
+    for start, end, key in reporters.find(typed, typed=True):
+        if not _NO_REPORTER.search(written := typed[start:end]):
+            found.append((written, [key], bool(_REPORTER.search(written))))
+    return found
+
+
+def _held(view: View, keys: Iterable[str]) -> set[int]:
+    graph = graph_of(view)
+    return {row for key in keys for row in graph.named(key).tolist() if view.can_read(row)}
+
+
+def _by_parties(view: View, typed: str) -> set[int]:
+    """Titles that have the names beside the "v." on the same sides, and most of the others."""
+    if _IN_RE.match(typed):
+        return set(_titled(view, [tree.Phrase(tuple(words_of(typed)), exact=True)]))
+    first, second = _parties(typed)
+    if not first or not second:
+        return set()
+    shared = {}
+    for row in _titled(view, [tree.Phrase((word,), exact=True) for word in (first[-1], second[0])]):
+        left, right = _parties(view.arrays.field_text(row, "title"))
+        if first[-1] in left and second[0] in right:
+            shared[row] = len(set(first) & set(left)) + len(set(second) & set(right))
+    most = max(shared.values(), default=0)
+    return {row for row, count in shared.items() if count == most}
+
+
+def _titled(view: View, phrases: list[tree.Phrase]) -> list[int]:
+    hits = view.match(tree.Field("title", tree.all_of(*phrases)))
+    return hits.page(0, _MOST_CANDIDATES)[0].tolist()
+
+
+def _parties(name: str) -> tuple[list[str], list[str]]:
+    if not (versus := _VERSUS.search(name)):
+        return [], []
+    sides = name[: versus.start()], name[versus.end() :]
+    left, right = ([word for word in words_of(side) if word not in _NOT_A_NAME] for side in sides)
+    return left, right
