@@ -1,14 +1,16 @@
 """Every concept in memory, as one turn sees them. It is read anew after each thesaurus edit."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 
 from legalsearch.text.folding import label_key
-from legalsearch.thesaurus.models import Concept, Label
+from legalsearch.thesaurus.languages import in_language, is_spoken, primary
+from legalsearch.thesaurus.models import ColumnRule, Concept, Label
 
 Status = Concept.Status
+_MOST_PARAMETERS = 10_000
 
 
 @dataclass(slots=True)
@@ -43,18 +45,13 @@ class Atlas:
         self._all = {row[0]: Term(*row) for row in rows}
         self.survivor = {number: self._follow(number) for number in self._all}
         self.terms = {n: term for n, term in self._all.items() if self.survivor[n] == n}
-        labels = Label.objects.order_by("pk").values_list("concept", "kind", "language", "text")
-        for number, kind, language, text in labels:
-            if term := self.get(number):
-                if kind == "preferred" and term.number == number:
-                    term.preferred.setdefault(language, text)
-                else:
-                    term.synonyms.append((language, text))
+        self._read_labels()
         for child, parent in self._pairs(Concept.broader.through):
             child.broader.append(parent.number)
             parent.narrower.append(child.number)
         for term, other in self._pairs(Concept.related.through):
             term.related.append(other.number)
+        self._rules = list(ColumnRule.objects.order_by("pk"))
 
     def get(self, number: int) -> Term | None:
         return self.terms.get(self.survivor.get(number, 0))
@@ -82,6 +79,48 @@ class Atlas:
             for key in {label_key(text) for _, text in term.labels()} - {""}:
                 found[key].append(term.number)
         return dict(found)
+
+    @cached_property
+    def column_rules(self) -> list[tuple[dict[str, str], frozenset[int]]]:
+        """Each extra column's names by language, and its concepts. The first rule to fit wins."""
+        columns, taken = [], set[int]()
+        for rule in self._rules:
+            if concepts := frozenset(self.descendants(self._named_by(rule))) - taken:
+                columns.append(({"en": rule.name, "pt": rule.name_pt or rule.name}, concepts))
+                taken |= concepts
+        return columns
+
+    def _named_by(self, rule: ColumnRule) -> Iterable[int]:
+        uris = set(rule.uris.split())
+        labels = {line.strip() for line in rule.labels.splitlines()}
+        for term in self.terms.values():
+            flat = not term.schemes and term.uri.startswith(rule.namespace)
+            if not uris.isdisjoint([term.uri, *term.schemes]) or (
+                flat and not labels.isdisjoint(term.preferred.values())
+            ):
+                yield term.number
+
+    def _read_labels(self) -> None:
+        """Other languages than the interface's are read only for concepts that have no other."""
+        tags = Label.objects.values_list("language", flat=True).distinct()
+        spoken = [tag for tag in tags if is_spoken(tag)]
+        labels = Label.objects.values_list("pk", "concept", "kind", "language", "text")
+        self._add_labels(labels.filter(language__in=spoken))
+        nameless = {number for number, term in self.terms.items() if not term.preferred}
+        if nameless:
+            others = labels.exclude(language__in=spoken)
+            if len(nameless) < _MOST_PARAMETERS:
+                others = others.filter(concept__in=nameless)
+            self._add_labels(row for row in others if self.survivor.get(row[1]) in nameless)
+
+    def _add_labels(self, rows: Iterable[tuple[int, int, str, str, str]]) -> None:
+        for _, number, kind, tag, text in sorted(rows):
+            if term := self.get(number):
+                language = primary(tag)
+                if kind == "preferred" and term.number == number and language not in term.preferred:
+                    term.preferred[language] = text
+                else:
+                    term.synonyms.append((language, text))
 
     @cached_property
     def _by_identifier(self) -> dict[str, list[int]]:
@@ -113,8 +152,3 @@ class Atlas:
                     seen.add(other)
                     found.append(other)
         return found
-
-
-def in_language(texts: Mapping[str, str], language: str) -> str:
-    """The text in this language, else in English, else any."""
-    return texts.get(language) or texts.get("en") or next(iter(texts.values()), "")
