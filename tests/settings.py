@@ -8,8 +8,8 @@ import tempfile
 os.environ["LEGALSEARCH_HOME"] = tempfile.mkdtemp(prefix="legalsearch-tests-")
 atexit.register(shutil.rmtree, os.environ["LEGALSEARCH_HOME"], ignore_errors=True)
 
-from legalsearch.settings import *  # noqa: F403
-from legalsearch.settings import DATABASES, HOME
+from legalsearch.settings import *  # noqa: E402, F403
+from legalsearch.settings import DATABASES, HOME  # noqa: E402
 
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     # A file, so that a live server's threads share it as they do in production.

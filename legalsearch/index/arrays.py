@@ -87,6 +87,13 @@ class Arrays:
         return self.date // 10_000
 
     @cached_property
+    def recency(self) -> NDArray[np.int64]:
+        """Each row's place when all are sorted from undated to newest; earlier rows win ties."""
+        places = np.empty(self.size, np.int64)
+        places[np.lexsort((-np.arange(self.size), self.date))] = np.arange(self.size)
+        return places
+
+    @cached_property
     def value_codes(self) -> dict[str, list[int]]:
         """The codes of each attribute value, by its `casefold`."""
         codes: dict[str, list[int]] = {}

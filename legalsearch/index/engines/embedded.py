@@ -1,0 +1,186 @@
+"""What Tantivy and Whoosh share. They hold only words; all else is answered from the arrays."""
+
+import json
+from abc import abstractmethod
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from legalsearch.index import plan as plans
+from legalsearch.index.arrays import Arrays, Mask, Rows
+from legalsearch.index.engines.base import Engine, Hits, Order, Scores, Searcher, passing, spelt_out
+from legalsearch.index.plan import Plan
+from legalsearch.index.planner import Planner
+from legalsearch.index.revisions import Backlog, Revision
+from legalsearch.progress import Progress
+from legalsearch.query.tree import Node
+
+if TYPE_CHECKING:
+    from legalsearch.index.view import View
+
+Documents = Iterator[tuple[int, dict[str, str]]]
+
+
+class EmbeddedEngine(Engine):
+    @abstractmethod
+    def create(self) -> None: ...
+
+    @abstractmethod
+    def replace(self, removed: Rows, added: Documents) -> None:
+        """In one commit."""
+
+    def revision(self) -> Revision | None:
+        path = self.folder / "revision.json"
+        return Revision(*json.loads(path.read_text())) if path.exists() else None
+
+    def rebuild(self, arrays: Arrays, revision: Revision, progress: Progress) -> None:
+        self.create()
+        self.replace(arrays.rows[:0], spelt_out(arrays, arrays.rows, progress))
+        self._hold(revision)
+
+    def update(
+        self, arrays: Arrays, changed: Backlog, revision: Revision, progress: Progress
+    ) -> None:
+        if len(changed.documents):
+            self.replace(changed.documents, spelt_out(arrays, changed.documents, progress))
+        self._hold(revision)
+
+    def _hold(self, revision: Revision) -> None:
+        # Replaced in one step, so that a full disk leaves the published file whole.
+        draft = self.folder.parent / "revision.draft"
+        draft.write_text(json.dumps(revision))
+        draft.replace(self.folder / "revision.json")
+
+
+class EmbeddedSearcher(Searcher):
+    @abstractmethod
+    def search(self, plan: Plan, scored: bool) -> tuple[Rows, Scores]:
+        """Every row that a plan of words alone finds."""
+
+    def match(self, plan: Plan, view: "View") -> Hits:
+        evaluation = _Evaluation(self, view, np.zeros(view.arrays.size, np.float32))
+        return RowHits(evaluation, evaluation.find(plan, view.visible))
+
+
+class _Evaluation:
+    def __init__(self, searcher: EmbeddedSearcher, view: "View", scores: Scores | None) -> None:
+        self.searcher = searcher
+        self.view = view
+        self.scores = scores
+
+    def unscored(self) -> "_Evaluation":
+        return _Evaluation(self.searcher, self.view, None)
+
+    def find(self, plan: Plan, within: Mask) -> Mask:
+        """Those of `within` that the plan finds, adding to their scores."""
+        arrays = self.view.arrays
+        if _only_words(plan):
+            rows, scores = self.searcher.search(plan, self.scores is not None)
+            indexed = rows < arrays.size  # A writer may have committed since the arrays were read.
+            if self.scores is not None:
+                self.scores[rows[indexed]] += scores[indexed]
+            return _among(rows[indexed], within)
+        match plan:
+            case plans.Concepts(numbers, narrower, by_people):
+                tagging = self.view.snapshot.tagging(narrower, by_people)
+                return _among(np.concatenate([tagging.rows_of(one) for one in numbers]), within)
+            case plans.Every(operands):
+                words = [one for one in operands if _only_words(one)]
+                others = sorted((one for one in operands if not _only_words(one)), key=_cost)
+                for operand in [plans.every(*words), *others] if words else others:
+                    within = self.find(operand, within)
+                return within
+            case plans.Some(operands, least):
+                found = np.zeros(arrays.size, np.uint16 if least > 1 else np.bool_)
+                for operand in operands:
+                    found += self.find(operand, within)
+                return found >= least if least > 1 else found
+            case plans.Without(include, exclude):
+                included = self.find(include, within)
+                return included & ~self.unscored().find(exclude, included)
+            case plans.Prefer(required, favoured):
+                found = self.find(required, within)
+                if self.scores is not None:
+                    self.scores[self.unscored().find(favoured, found)] += plans.PREFERENCE
+                return found
+            case plans.Checked(candidates, program):
+                rows = np.flatnonzero(self.find(candidates, within))
+                return _among(passing(arrays, program, rows), within)
+            case plans.Period(first, last):
+                return within & (arrays.date >= first) & (arrays.date <= last)
+            case plans.Values(name, codes):
+                return within & np.isin(_column(arrays, name), codes)
+            case plans.Listed(rows):
+                return _among(rows, within)
+        raise TypeError(plan)
+
+
+class RowHits(Hits):
+    def __init__(self, evaluation: _Evaluation, found: Mask) -> None:
+        assert evaluation.scores is not None
+        self._evaluation = evaluation
+        self._arrays = evaluation.view.arrays
+        self._found = found
+        self._rows = np.flatnonzero(found)
+        self._scores = evaluation.scores[self._rows]
+        self.total = len(self._rows)
+
+    def page(self, offset: int, limit: int, order: Order = "relevance") -> tuple[Rows, Scores]:
+        if order == "oldest":
+            dates = self._arrays.date[self._rows].astype(np.int64)
+            keys = np.where(dates, dates, 1 << 30) << 32 | self._rows
+        else:
+            keys = -self._arrays.recency[self._rows]
+            if order == "relevance":
+                # A positive float sorts as its bits do.
+                keys -= self._scores.view(np.int32).astype(np.int64) << 32
+        end = offset + limit
+        best = np.argpartition(keys, end)[:end] if end < self.total else np.arange(self.total)
+        chosen = best[np.argsort(keys[best])][offset:]
+        return self._rows[chosen], self._scores[chosen]
+
+    def sample(self, size: int) -> Rows:
+        if self.total <= size:
+            return self._rows
+        return self._rows[np.arange(size) * self.total // size]
+
+    def counts(self, trees: Sequence[Node]) -> list[int]:
+        evaluation = self._evaluation.unscored()
+        planner = Planner(evaluation.view)
+        found = (evaluation.find(planner.plan(tree), self._found) for tree in trees)
+        return [int(np.count_nonzero(mask)) for mask in found]
+
+    def tally(self, name: str) -> dict[int, int]:
+        counts = np.bincount(_column(self._arrays, name)[self._rows])
+        values = np.flatnonzero(counts)
+        return dict(zip(values.tolist(), counts[values].tolist(), strict=True))
+
+
+def _only_words(plan: Plan) -> bool:
+    match plan:
+        case plans.Words():
+            return True
+        case plans.Every(operands) | plans.Some(operands, 1):
+            return bool(operands) and all(map(_only_words, operands))
+        case plans.Without(one, other) | plans.Prefer(one, other):
+            return _only_words(one) and _only_words(other)
+    return False
+
+
+def _cost(plan: Plan) -> bool:
+    """Filters go first, which leaves the position check fewer candidates."""
+    return not isinstance(plan, plans.Concepts | plans.Period | plans.Values | plans.Listed)
+
+
+def _among(rows: Rows, within: Mask) -> Mask:
+    found = np.zeros(len(within), np.bool_)
+    found[rows] = True
+    found &= within
+    return found
+
+
+def _column(arrays: Arrays, name: str) -> np.ndarray:
+    if name == "year":
+        return arrays.year
+    return arrays.collection if name == "collection" else arrays.attributes[name]

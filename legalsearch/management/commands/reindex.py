@@ -1,0 +1,14 @@
+from typing import Any
+
+from legalsearch.index import snapshot
+from legalsearch.management.base import LibraryCommand
+from legalsearch.progress import ProgressBars
+
+
+class Command(LibraryCommand):
+    help = "Rebuild the search index from the database. The old index serves until it is done."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        with ProgressBars() as progress:
+            snapshot.rebuild(progress)
+        self.stdout.write(f"Indexed {len(snapshot.current().arrays.rows):,} documents.")
