@@ -11,6 +11,7 @@ import orjson
 from django.utils.translation import gettext as _
 
 from legalsearch.documents.dates import DateOrder, parse_date
+from legalsearch.documents.limits import LONGEST_TEXT
 from legalsearch.documents.models import Document
 from legalsearch.errors import UserError
 from legalsearch.text.folding import fold
@@ -117,8 +118,10 @@ def _languages_by_name() -> dict[str, str]:
 
 def _text(value: object) -> str:
     if isinstance(value, list):
-        return "\n\n".join(_strings("text", value))
+        value = "\n\n".join(_string("text", paragraph) for paragraph in value)
     text = _string("text", value)
+    if len(text) > LONGEST_TEXT:
+        raise UserError(_("the text is longer than the limit of %d characters") % LONGEST_TEXT)
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     return text.strip()
