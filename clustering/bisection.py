@@ -18,12 +18,10 @@ def cluster(
     *,
     criterion: Criterion = "i2",
     seed: int | None = 0,
-    spare: int = 0,
     sweeps: int = 100,
 ) -> Integers:
     """Each row's cluster, from 0 to k - 1, the largest first; with fewer than k rows, one each.
 
-    `spare` more clusters are split off and then merged back, which mends early, coarse cuts.
     Refinement ends when no row moves, or after `sweeps`; it needs columns × k × 4 bytes.
     """
     if k < 1:
@@ -34,10 +32,7 @@ def cluster(
     if rows.height <= k:
         return np.arange(rows.height)
     random, by_mean = np.random.default_rng(seed), criterion == "i1"
-    labels = _bisect_repeatedly(rows, min(k + spare, rows.height), by_mean, random)
-    if spare:
-        _refine(rows, labels, by_mean, random, min(sweeps, 3))
-        labels = _merge(rows, labels, k, by_mean)
+    labels = _bisect_repeatedly(rows, k, by_mean, random)
     _refine(rows, labels, by_mean, random, sweeps)
     by_size = np.argsort(-np.bincount(labels), kind="stable")
     return np.argsort(by_size)[labels]
@@ -49,6 +44,13 @@ def cluster_sums(rows: SparseRows, labels: Integers, clusters: int) -> NDArray[n
     cells = rows.indices * np.int64(clusters) + np.repeat(labels, np.diff(rows.indptr))
     np.add.at(sums, cells, rows.data)
     return sums.reshape(rows.width, clusters)
+
+
+def centres(rows: SparseRows, labels: Integers, clusters: int) -> NDArray[np.float32]:
+    """The same at unit length, so that a row's product with one is a cosine."""
+    sums = cluster_sums(rows, labels, clusters)
+    lengths = np.sqrt(np.einsum("ij,ij->j", sums, sums))
+    return np.divide(sums, lengths, out=sums, where=lengths > 0)
 
 
 def _without_empty_columns(rows: SparseRows) -> SparseRows:
@@ -91,24 +93,3 @@ def _refine(
         order = random.permutation(rows.height)
         if not moves.sweep(*rows[:3], sums, squares, sizes, labels, order, by_mean):
             break
-
-
-def _merge(rows: SparseRows, labels: Integers, k: int, by_mean: bool) -> Integers:
-    """Joins the two clusters whose union costs the criterion least, until k are left."""
-    sizes = np.bincount(labels)
-    sums = cluster_sums(rows, labels, len(sizes))
-    dots = (sums.T @ sums).astype(np.float64)
-    while len(sizes) > k:
-        squares = dots.diagonal()
-        joined = squares[:, None] + squares + 2 * dots
-        apart = squares / sizes if by_mean else np.sqrt(squares)
-        together = joined / (sizes[:, None] + sizes) if by_mean else np.sqrt(joined.clip(0))
-        costs = apart[:, None] + apart - together
-        np.fill_diagonal(costs, np.inf)
-        kept, gone = sorted(divmod(int(costs.argmin()), len(sizes)))
-        dots[kept] += dots[gone]
-        dots[:, kept] += dots[:, gone]
-        sizes[kept] += sizes[gone]
-        dots, sizes = np.delete(np.delete(dots, gone, 0), gone, 1), np.delete(sizes, gone)
-        labels = np.where(labels == gone, kept, labels - (labels > gone))
-    return labels

@@ -1,0 +1,132 @@
+"""Counts key phrases in arrays of tokens: up to three words that no stop word or comma parts."""
+
+from typing import Any
+
+import numpy as np
+from numba import njit
+
+# A term's code is its stem's number, shifted, with these flags. A stop word lacks CONTENT.
+CONTENT, GENERIC, LINK, OPENER, ARTICLE = 1, 2, 4, 8, 16
+STEM_SHIFT = 5
+UNCODED = -1
+
+# What is known of each phrase: the columns of the table that `count` returns.
+(
+    TOKENS,  # its length, links included
+    PREFIX,  # the phrase without its last word, or -1
+    SUFFIX,  # the phrase without its first word, or -1
+    SPECIFIC,  # how many of its words are not generic
+    OCCURRENCES,
+    WHOLE,  # occurrences that look like a complete noun phrase
+    SPANS,  # how many hold it
+    _ENTRY,  # its latest
+) = range(8)
+
+_MIXER = np.uint64(0x9E3779B97F4A7C15)
+
+
+@njit(cache=True, nogil=True)
+def uncoded_terms(tokens: Any, term_bits: int, spans: Any, codes: Any) -> Any:
+    found = np.zeros(len(codes), np.bool_)
+    for span in range(len(spans)):
+        for token in tokens[spans[span, 0] : spans[span, 1]]:
+            found[token & term_bits] = True
+    return np.flatnonzero(found & (codes == UNCODED))
+
+
+@njit(cache=True, inline="always")
+def _mix(key: Any, code: int) -> Any:
+    key = (key ^ np.uint64(code)) * _MIXER
+    return key ^ (key >> np.uint64(29))
+
+
+@njit(cache=True, nogil=True)
+def count(
+    tokens: Any, starts: Any, lengths: Any, term_bits: int, spans: Any, codes: Any
+) -> tuple[Any, Any, Any, Any, Any, Any]:
+    """Spans × phrases as sparse rows, each entry's first token, and each phrase's key and facts.
+
+    Phrases are numbered as they first occur. Bits of a token above `term_bits` begin a sentence.
+    """
+    total = (spans[:, 1] - spans[:, 0]).sum()
+    most = 3 * total + 1  # Never touched beyond what is used, so it costs no memory.
+    indptr = np.zeros(len(spans) + 1, np.int64)
+    indices, counts = np.empty(most, np.int32), np.empty(most, np.float32)
+    places = np.empty(most, np.int64)
+    keys, facts = np.empty(most, np.uint64), np.empty((most, 8), np.int32)
+    slots = np.full(1 << int(np.log2(total / 4 + 8) + 1), -1, np.int32)
+    phrases = entries = 0
+    # The phrases of one, two and three words that end at the latest word, and where they begin.
+    ending, begins = np.zeros(3, np.int32), np.zeros(3, np.int64)
+    opened = np.zeros(3, np.bool_)
+    for span in range(len(spans)):
+        first, last = spans[span, 0], spans[span, 1]
+        run = link = 0
+        after_opener = True
+        for at in range(first, last):
+            code = codes[tokens[at] & term_bits]
+            joined = at + 1 < last and tokens[at + 1] <= term_bits
+            joined = joined and starts[at + 1] - starts[at] - lengths[at] == 1
+            if not code & CONTENT:
+                if joined and code & LINK and not link:
+                    link = code
+                else:
+                    run = link = 0
+                after_opener = code & OPENER != 0
+                continue
+            closed = not joined or not codes[tokens[at + 1] & term_bits] & (CONTENT | ARTICLE)
+            run = min(run + 1, 3)
+            suffix = prefix = -1
+            begin, is_opened = at, after_opener or at == first
+            for size in range(run):
+                key = _mix(_mix(keys[prefix], link) if size else _MIXER, code)
+                slot = np.int64(key >> np.uint64(32)) & (len(slots) - 1)
+                while slots[slot] >= 0 and keys[slots[slot]] != key:
+                    slot = (slot + 1) & (len(slots) - 1)
+                phrase = slots[slot]
+                if phrase < 0:
+                    phrase = slots[slot] = phrases
+                    phrases += 1
+                    keys[phrase] = key
+                    facts[phrase, TOKENS] = at + 1 - begin
+                    facts[phrase, PREFIX], facts[phrase, SUFFIX] = prefix, suffix
+                    specific = facts[prefix, SPECIFIC] if size else 0
+                    facts[phrase, SPECIFIC] = specific + (not code & GENERIC)
+                    facts[phrase, OCCURRENCES] = facts[phrase, WHOLE] = facts[phrase, SPANS] = 0
+                    facts[phrase, _ENTRY] = -1
+                if facts[phrase, _ENTRY] < indptr[span]:
+                    facts[phrase, _ENTRY] = entries
+                    facts[phrase, SPANS] += 1
+                    indices[entries], counts[entries], places[entries] = phrase, 0, begin
+                    entries += 1
+                counts[facts[phrase, _ENTRY]] += 1
+                facts[phrase, OCCURRENCES] += 1
+                facts[phrase, WHOLE] += is_opened and closed
+                prefix, ending[size], suffix = ending[size], phrase, phrase
+                begin, begins[size] = begins[size], begin
+                is_opened, opened[size] = opened[size], is_opened
+            link, after_opener = 0, False
+            if not joined:
+                run = 0
+            if 2 * phrases > len(slots):
+                slots = _spread(keys[:phrases], 4 * len(slots))
+        indptr[span + 1] = entries
+    return (
+        indptr,
+        indices[:entries],
+        counts[:entries],
+        places[:entries],
+        keys[:phrases],
+        facts[:phrases],
+    )
+
+
+@njit(cache=True)
+def _spread(keys: Any, size: int) -> Any:
+    slots = np.full(size, -1, np.int32)
+    for phrase in range(len(keys)):
+        slot = np.int64(keys[phrase] >> np.uint64(32)) & (size - 1)
+        while slots[slot] >= 0:
+            slot = (slot + 1) & (size - 1)
+        slots[slot] = phrase
+    return slots
