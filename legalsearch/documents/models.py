@@ -25,6 +25,10 @@ class Collection(models.Model):
     )
     is_sample = models.BooleanField(default=False, editable=False)
 
+    class Meta:
+        verbose_name = _("collection")
+        verbose_name_plural = _("collections")
+
     def __str__(self) -> str:
         return self.name
 
@@ -56,12 +60,14 @@ class Document(models.Model):
     pages = models.JSONField(default=list, blank=True)  # where in `text` each page begins
     # Of the record as it was loaded, so that loading it again undoes nobody's corrections.
     digest = models.CharField(max_length=32, blank=True, editable=False)
-    # The folder or ZIP file that held it, by which a reload notices that it has gone.
+    # The path of its file, by which a reload knows it again or notices that it has gone.
     loaded_from = models.TextField(blank=True, editable=False)
     # Last, so that SQLite reads the other columns without walking past it.
     text = models.TextField(_("text"), blank=True)
 
     class Meta:
+        verbose_name = _("document")
+        verbose_name_plural = _("documents")
         constraints = [models.UniqueConstraint(fields=["key", "collection"], name="one_per_id")]
 
     def __str__(self) -> str:
@@ -75,6 +81,17 @@ class Original(models.Model):
         Document, models.CASCADE, primary_key=True, related_name="original"
     )
     name = models.TextField()
+    content = models.BinaryField()
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class UploadedFile(models.Model):
+    """Waits here for a worker, which may be on another machine."""
+
+    name = models.TextField()
+    size = models.BigIntegerField()
     content = models.BinaryField()
 
     def __str__(self) -> str:

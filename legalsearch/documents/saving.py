@@ -9,6 +9,7 @@ from typing import Any, Literal
 import orjson
 from django.db import connection
 
+from legalsearch.documents.access import keep_access
 from legalsearch.documents.models import Collection, Descriptor, Document, Original
 from legalsearch.documents.records import Record
 from legalsearch.documents.signals import documents_indexed, documents_saved
@@ -60,6 +61,7 @@ def save_records(
     records: Iterable[Record],
     progress: Progress = silent,
     observe: Callable[[Record, Outcome], None] | None = None,
+    creator: Any = None,
 ) -> Saved:
     """Add or update the records and index them. A new collection is saved with its first one."""
     saved = Saved()
@@ -71,6 +73,7 @@ def save_records(
             if resolver is None:
                 if collection.pk is None:
                     collection.save()
+                    keep_access(collection, creator)
                 resolver = Resolver(collection)
             outcomes = _save_batch(collection, batch, resolver, touched)
         for record, (row, outcome) in zip(batch, outcomes, strict=True):
@@ -82,6 +85,11 @@ def save_records(
     if rows := sorted({*saved.added, *saved.updated}):
         documents_indexed.send(Document, rows=rows, progress=progress)
     return saved
+
+
+def row_batches(rows: Iterable[int]) -> list[list[int]]:
+    listed = [int(row) for row in rows]
+    return [listed[at : at + BATCH_RECORDS] for at in range(0, len(listed), BATCH_RECORDS)]
 
 
 def _batches(records: Iterable[Record]) -> Iterator[list[Record]]:
@@ -180,9 +188,9 @@ def _replace_originals(records: dict[int, Record]) -> None:
 
 def _replace_descriptors(records: dict[int, Record], resolver: Resolver) -> set[int]:
     """Replace those that came from a file, leave what people decided, and name the rows changed."""
-    values: dict[str, dict[str, None]] = defaultdict(dict)
+    values = defaultdict(list)
     for record in records.values():
-        values[record.language].update(dict.fromkeys(record.descriptors))
+        values[record.language].extend(record.descriptors)
     concepts = {
         language: resolver.resolve(given, language) if given else {}
         for language, given in values.items()

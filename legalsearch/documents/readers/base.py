@@ -19,6 +19,9 @@ class SourceFile:
     name: str  # its path within the folder or ZIP file that was given
     size: int
     open: Callable[[], IO[bytes]]
+    place: str = ""  # its whole path, which no other file has
+    shown: str = ""  # its path as reports give it
+    folder: str = ""  # blank unless it was found in a folder or ZIP file
 
     @classmethod
     def of(cls, name: str, content: bytes) -> "SourceFile":

@@ -18,7 +18,7 @@ _CITATION = re.compile(
 )
 _DOCKET = re.compile(
     r"(?:(?:Case|Claim|Appeal|Docket|Civil Action) (?:No|Number)s?[.:]*|Nos?\."
-    r"|Proc(?:esso|\.)(?: n\.? ?[º°o]\.?)?:?) ?([\w:]*\d[\w/.:–-]*?)\.?(?: (?:Argued|Decided).*)?",
+    r"|Proc(?:esso|\.)(?: n\.? ?[º°o]\.?)?:?) ?([\w:-]*\d[\w/.:–-]*?)\.?(?: (?:Argued|Decided).*)?",
     re.IGNORECASE,
 )
 _DECIDED = re.compile(r"\b(?:Decided|Filed|Delivered|Handed down|Dated?|Data)\b[: ].*")
@@ -31,6 +31,7 @@ _ROLE = re.compile(
     r"|applicant)s?[-/ ]?)+[,.\s]*$",
     re.IGNORECASE,
 )
+_FILING = re.compile(r"(?:REPLY )?(?:BRIEF|MOTION|PETITION|MEMORANDUM) (?:BY|FOR|IN|OF|TO) ")
 _RULE = re.compile(r"[_=—–-]{4,}")
 _PROSE_WORD = re.compile(r"\b(?!(?:of|the|and|for|et|al|ex|rel|de|da|do|on|re)\b)[a-z]{2,}\b")
 _NOT_A_TITLE = re.compile(
@@ -86,9 +87,8 @@ def _date(lines: list[str]) -> str | None:
     labelled = [found[0] for found in map(_DECIDED.search, lines) if found and len(found[0]) < 60]
     alone = [line for line in lines if _ONLY_A_DATE.fullmatch(line)]
     for line in labelled + alone:
-        if not _NOT_THE_DECISION.search(line):
-            if dates := dates_in(line):
-                return dates[0].date.isoformat()
+        if not _NOT_THE_DECISION.search(line) and (dates := dates_in(line)):
+            return dates[0].date.isoformat()
     return None
 
 
@@ -97,7 +97,8 @@ def _parties(lines: list[str]) -> str | None:
         if _VERSUS.fullmatch(line):
             first, second = _party(lines[:at][::-1][:2]), _party(lines[at + 1 : at + 3])
             if first and second:
-                return f"{first} v. {second}"
+                filing = next(filter(_FILING.match, lines[at:]), None)
+                return f"{first} v. {second}" + (f": {filing}" if filing else "")
         elif _ONE_LINE_PARTIES.fullmatch(line) and at < 12:
             if not _PROSE_WORD.search(line.replace(" vs", "")):
                 return _without_full_stop(line)

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 from itertools import pairwise
 from statistics import median_low
 from typing import NamedTuple
@@ -10,7 +11,8 @@ _PAGE_NUMBER = re.compile(
     r"[-– ]*(?:page |p[áa]g\. )?(?:\d+|[ivxl]+)(?: (?:of|de) \d+)?[-– ]*", re.I
 )
 _CLOSED = re.compile(r"[.?!:;][\"'’”»)\]]*\d{0,3}$")
-_ITEM = re.compile(r"(?:\(?(?:\d{1,3}|[a-z]|[ivx]+)[.)]|•) ")
+_ITEM = re.compile(r"(?:\(?(?:\d{1,3}|[a-z]|[ivx]+)[.)]|•) |vs?\.$")
+_FOOTNOTE = re.compile(r"(?:\d{1,3}|[*†])(?: |[A-Z“]|$)|—{3}")
 _BROKEN_WORD = re.compile(r"(\w{1,40})[-\u2010\xad]$")
 _WORD = re.compile(r"\w+(?:-\w+)*")
 _LIGATURES = str.maketrans({"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"})
@@ -21,9 +23,14 @@ _EDGE = 3
 
 class Line(NamedTuple):
     text: str
-    left: float
+    left: float  # in points, as are the rest
     right: float
-    y: float
+    y: float  # from the top
+    size: float  # of the type; 0 on a scan
+
+    @property
+    def width(self) -> float:
+        return self.right - self.left
 
 
 class Page(NamedTuple):
@@ -40,26 +47,57 @@ def lay_out(pages: list[Page]) -> tuple[str, list[int]]:
     pieces: list[str] = []
     starts: list[int] = []
     length = 0
-    previous, previous_is_short = None, False
+    for number, line, is_new in _in_reading_order(pages):
+        text = " ".join(line.text.translate(_LIGATURES).split())
+        if pieces:
+            joined = _joined(pieces[-1], text, words, is_new)
+            length += len(joined) - len(pieces[-1])
+            pieces[-1] = joined
+        starts += [length] * (number + 1 - len(starts))
+        pieces.append(text)
+        length += len(text)
+    return "".join(pieces), starts + [length] * (len(pages) - len(starts))
+
+
+def _in_reading_order(pages: list[Page]) -> Iterator[tuple[int, Line, bool]]:
+    """Each line with its page and whether it begins a paragraph.
+
+    Footnotes wait for the end of the paragraph that they would cut in two.
+    """
+    waiting: list[tuple[int, Line, bool]] = []
+    last = None
     for number, page in enumerate(pages):
         steps = [below.y - above.y for above, below in pairwise(page.lines)]
         spacing = median_low([step for step in steps if step > 1] or [0])
-        measure = max([page.width * 0.45, *(line.right - line.left for line in page.lines)])
+        short = 0.7 * max([page.width * 0.45, *(line.width for line in page.lines)])
+        first_note = _first_footnote(page.lines)
         for at, line in enumerate(page.lines):
-            text = " ".join(line.text.translate(_LIGATURES).split())
-            if previous:
-                if at:
-                    is_new = _begins_paragraph(previous, line, spacing, previous_is_short)
-                else:
-                    is_new = _begins_page_with_paragraph(previous, page, previous_is_short)
-                joined = _joined(pieces[-1], text, words, is_new)
-                length += len(joined) - len(pieces[-1])
-                pieces[-1] = joined
-            starts += [length] * (number + 1 - len(starts))
-            pieces.append(text)
-            length += len(text)
-            previous, previous_is_short = line, line.right - line.left < 0.7 * measure
-    return "".join(pieces), starts + [length] * (len(pages) - len(starts))
+            if at:
+                above = page.lines[at - 1]
+                is_new = _begins_paragraph(above, line, spacing, above.width < short)
+            else:
+                is_new = not last or _begins_page_with_paragraph(last, page, last.width < short)
+            if at >= first_note:
+                waiting.append((number, line, is_new or at == first_note))
+                continue
+            if is_new:
+                yield from waiting
+                waiting.clear()
+            yield number, line, is_new
+            last = line
+    yield from waiting
+
+
+def _first_footnote(lines: list[Line]) -> int:
+    """The first numbered line in the small type that ends a page."""
+    body = median_low([line.size for line in lines[:_FULL_PAGE]] or [0])
+    first = len(lines)
+    for at in range(len(lines) - 1, 0, -1):
+        if lines[at].size >= 0.93 * body:
+            break
+        if _FOOTNOTE.match(lines[at].text):
+            first = at
+    return first
 
 
 def _begins_paragraph(above: Line, line: Line, spacing: float, above_is_short: bool) -> bool:
@@ -68,12 +106,12 @@ def _begins_paragraph(above: Line, line: Line, spacing: float, above_is_short: b
     is_closed = bool(_CLOSED.search(above.text))
     if line.text[0].islower() and not is_closed and not _ITEM.match(line.text):
         return False
-    if line.y - above.y > 1.35 * spacing:
+    if line.y - above.y > (1.15 if is_closed else 1.35) * spacing:
         return True
     if above_is_short:
         # Capitals that run on are one name or heading, centred over several lines.
         return not (above.text.isupper() and line.text.isupper() and _runs_on(above.text))
-    letter = (line.right - line.left) / len(line.text)
+    letter = line.width / len(line.text)
     had_room = above.right + letter * (len(line.text.split()[0]) + 3) < line.right
     is_indented = line.left > above.left + 1.5 * letter and not _ITEM.match(above.text)
     return is_closed and (had_room or is_indented or bool(_ITEM.match(line.text)))

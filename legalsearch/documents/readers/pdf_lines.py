@@ -22,7 +22,7 @@ _LONGEST_SIDE = 5000  # pixels
 _MOST_STAMPED = 200  # characters that a court's filing stamp adds to a scan
 _TESSERACT_LANGUAGES = {"en": "eng", "pt": "por"}
 
-Line = tuple[str, float, float, float]  # text, left, right, and baseline from the top, in points
+Line = tuple[str, float, float, float, float]  # as in pdf_layout.py
 
 
 def main(language: str, most_pages: int, memory: int, seconds: int) -> dict[str, Any]:
@@ -68,9 +68,11 @@ def _printed_lines(page: Any) -> list[Line]:
             left = characters.get_charbox(first, loose=True)[0]
             right = characters.get_charbox(first + len(words) - 1, loose=True)[2]
             # From the middle, since a line may begin or end with a raised footnote mark.
-            bottom = characters.get_charbox(first + len(words) // 2, loose=True)[1]
+            middle = first + len(words[: len(words) // 2 + 1].rstrip()) - 1
+            _left, bottom, _right, top = characters.get_charbox(middle, loose=True)
             words = words.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-            lines.append((re.sub("[\ufffe\x02]", "-", words), left, right, height - bottom))
+            words = re.sub("[\ufffe\x02]", "-", words)
+            lines.append((words, left, right, height - bottom, top - bottom))
     return lines
 
 
@@ -102,7 +104,7 @@ def _recognised_lines(page: Any, language: str) -> list[Line]:
             found.append(([], int(left) / scale, right / scale, middle / scale))
         elif word.strip():
             found[-1][0].append(word)
-    return [(" ".join(words), left, right, y) for words, left, right, y in found if words]
+    return [(" ".join(words), left, right, y, 0) for words, left, right, y in found if words]
 
 
 def _tesseract(*arguments: str, image: bytes = b"") -> str:

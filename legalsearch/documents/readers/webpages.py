@@ -34,7 +34,8 @@ _ROLES = {
         Role.NUMBER: _NUMBER,
         Role.CELL: "td th",
         Role.LINE_BREAK: "br",
-        Role.HIDDEN: "button iframe nav noscript page-number script select style svg template title",
+        Role.HIDDEN: "button iframe nav noscript page-number script select style svg template "
+        "title",
     }.items()
     for tag in tags.split()
 }

@@ -1,43 +1,50 @@
-import gzip
-import json
 from argparse import ArgumentParser
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from legalsearch.documents.models import Collection
-from legalsearch.documents.records import Record, record_from
-from legalsearch.documents.saving import save_records
-from legalsearch.errors import UserError
+from django.conf import settings
+
+from legalsearch.documents.loading import collection_named, load
+from legalsearch.documents.management.reporting import print_report
+from legalsearch.documents.sources import Sources
 from legalsearch.management.base import LibraryCommand
 from legalsearch.progress import ProgressBars
 
 
 class Command(LibraryCommand):
-    help = "Add or update documents from JSON Lines files."
+    help = (
+        "Add or update documents from files, folders and ZIP files: JSON Lines, JSON, PDF, DOCX, "
+        "HTML, text, Akoma Ntoso, USLM, CSV and XLSX."
+    )
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("paths", nargs="+", type=Path, metavar="PATH")
-        parser.add_argument("--collection", default="documents", metavar="NAME")
-        parser.add_argument("--public", action="store_true")
+        parser.add_argument(
+            "--collection", default="documents", metavar="NAME", help="default: documents"
+        )
+        parser.add_argument(
+            "--public", action="store_true", help="let everyone see a new collection"
+        )
+        parser.add_argument(
+            "--language",
+            choices=[code for code, _name in settings.LANGUAGES],
+            default=settings.LANGUAGE_CODE,
+            help="of a new collection's documents, where they do not state one",
+        )
+        parser.add_argument(
+            "--dates", choices=["dmy", "mdy"], help="how to read a date such as 01/02/2024"
+        )
 
     def handle(self, *args: Any, **options: Any) -> None:
-        name = options["collection"]
-        collection = Collection.objects.filter(name=name, is_sample=False).first() or Collection(
-            name=name, public=options["public"]
+        collection = collection_named(
+            options["collection"], public=options["public"], language=options["language"]
         )
+        sources = Sources.on_disk(options["paths"])
         with ProgressBars() as progress:
-            saved = save_records(collection, self.records(options["paths"]), progress)
-        if not saved.total:
-            raise UserError("No document was loaded.")
-        self.stdout.write(f"Loaded {saved.total:,} documents into “{name}”.")
-
-    def records(self, paths: list[Path]) -> Iterator[Record]:
-        for path in paths:
-            with gzip.open(path) if path.suffix == ".gz" else path.open("rb") as lines:
-                for number, line in enumerate(lines, 1):
-                    try:
-                        if line.strip():
-                            yield record_from(json.loads(line))
-                    except (UserError, ValueError) as error:
-                        self.stderr.write(f"{path}, line {number}: {error}")
+            report = load(collection, sources, progress, date_order=options["dates"])
+        if options["public"] and not collection.public:
+            self.stderr.write(
+                f"“{collection.name}” stays private, as loading never changes who sees a "
+                "collection. Make it public under Collections in the admin."
+            )
+        print_report(self, report)

@@ -1,0 +1,1 @@
+"""Public collections of law, fetched from their publishers."""
