@@ -97,10 +97,7 @@ def _period(text: str, start: int, end: int) -> tuple[date, date]:
     if lengths[-1] != 4 or 4 not in (len(pieces[0]), len(pieces[-1])):
         raise QueryError(start + 1, _("a date needs a four-digit year, as in 1990-05-17"))
     numbers = [int(piece) for piece in pieces]
-    if len(pieces[0]) == 4:
-        orders = [numbers]
-    else:
-        orders = [[numbers[-1], *numbers[:-1]], numbers[::-1]]
+    orders = [numbers] if len(pieces[0]) == 4 else [[numbers[-1], *numbers[:-1]], numbers[::-1]]
     readings = sorted({period for order in orders if (period := _days(*order))})
     if len(readings) > 1:
         mended_queries = [splice(text, start, end, day.isoformat()) for day, _last in readings]

@@ -30,7 +30,7 @@ ALIASES = {
     "descriptor": ("desc", "descritor"),
     "date": ("da", "data"),
 }
-MEMBER_KINDS = ("cites", "citedby", "issue", "id")
+MEMBER_KINDS = ("cites", "citedby", "issue", "id", "missing")
 # Mostly printed by the app, for its groups and links.
 _FURTHER_NAMES = ("indexed", "collection", "folder", "everything", *MEMBER_KINDS)
 NAMES = {alias: name for name, aliases in ALIASES.items() for alias in (name, *aliases)} | {
@@ -52,6 +52,8 @@ def field_named(written: str, text: str, at: int) -> str | None:
     name = NAMES.get(fold(written))
     if name == "everything":
         return name if text.startswith("()", at) else None
+    if name == "missing":
+        return name if text.startswith(("(text)", "(date)"), at) else None
     if name == "issue" and not text.startswith(("@", '"'), at + 1):
         return None
     if name in _FURTHER_NAMES and text.startswith("(s)", at):
