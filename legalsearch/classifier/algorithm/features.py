@@ -1,0 +1,144 @@
+"""The network's inputs: weighted frequencies of words and word pairs, in blocks of fixed length."""
+
+from typing import NamedTuple, Self
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import hstack
+
+from legalsearch.classifier.algorithm.sparse import Floats, Integers, Sparse, bounds_of, in_parallel
+from legalsearch.classifier.algorithm.stems import Corpus, Hashes, Runs
+
+_BITS = 23
+_OPENING = 22  # stems, about 200 characters
+_MIX = np.uint32(0x9E3779B1)
+_TELLING_TITLE = 7  # words; a date and a docket number make four or five
+
+
+class Block(NamedTuple):
+    field: str
+    pairs: bool
+    most: int  # features kept of one document
+    weight_with_titles: float  # where titles tell the subject, as those of statutes do
+    weight_without: float  # where they name only a court, a number or the parties
+
+
+BLOCKS = (
+    Block("text", False, 500, 1.0, 1.0),
+    Block("text", True, 200, 0.7, 0.7),
+    Block("title", False, 100, 0.8, 0.1),
+    Block("title", True, 100, 0.5, 0.0),
+    Block("opening", False, _OPENING, 0.0, 0.3),
+)
+
+
+class Features(NamedTuple):
+    """Block `b` has the columns `bounds[b]:bounds[b + 1]`, commonest first."""
+
+    buckets: NDArray[np.uint32]
+    idf: Floats
+    bounds: Integers
+    weights: Floats
+
+    @classmethod
+    def learn(cls, corpus: Corpus) -> Self:
+        titled = _titles_tell(corpus.titles)
+        weights = [b.weight_with_titles if titled else b.weight_without for b in BLOCKS]
+
+        def select(number: int, _: int) -> tuple[Integers, Integers]:
+            if not weights[number]:
+                return np.empty(0, np.int64), np.empty(0, np.int64)
+            documents = np.bincount(_counts(corpus, BLOCKS[number]).columns)
+            buckets = np.flatnonzero(documents > 1)
+            buckets = buckets[np.argsort(-documents[buckets], kind="stable")]
+            return buckets, documents[buckets]
+
+        buckets, documents = zip(*in_parallel(select, len(BLOCKS), 1), strict=True)
+        return cls(
+            np.concatenate(buckets).astype(np.uint32),
+            np.log((corpus.size + 1) / np.concatenate(documents)).astype(np.float32) + 0.5,
+            bounds_of(list(map(len, buckets))),
+            np.array(weights, np.float32),
+        )
+
+    @property
+    def width(self) -> int:
+        return len(self.buckets)
+
+    @property
+    def titled(self) -> bool:
+        return bool(self.weights[3])
+
+    def columns(self, block: int) -> NDArray[np.uint32]:
+        """By bucket: its place in the block plus one, or 0."""
+        buckets = self.buckets[self.bounds[block] : self.bounds[block + 1]]
+        table = np.zeros(1 << _BITS, np.uint32)
+        table[buckets] = np.arange(1, len(buckets) + 1)
+        return table
+
+    def vectors(self, corpus: Corpus) -> Sparse:
+        """One row of unit length a document."""
+
+        def weigh(number: int, _: int) -> object:
+            start, end = self.bounds[number : number + 2]
+            counts = _counts(corpus, BLOCKS[number])
+            counts = counts._replace(columns=self.columns(number)[counts.columns])
+            bounds, columns, values = counts.where(counts.columns > 0)
+            columns -= 1
+            block = Sparse(bounds, columns, (1 + np.log(values)) * self.idf[start:end][columns])
+            block = block.heaviest(BLOCKS[number].most).scaled_to(self.weights[number])
+            return block.scipy(end - start)
+
+        blocks = list(in_parallel(weigh, len(BLOCKS), 1))
+        return Sparse.of(hstack(blocks, format="csr")).scaled_to(1)
+
+    def familiarity(self, corpus: Corpus) -> float:
+        """How usual these documents' word pairs were in training: higher for like documents."""
+        columns = self.columns(1)[_counts(corpus, BLOCKS[1]).columns]
+        idf = self.idf[self.bounds[1] : self.bounds[2]][columns[columns > 0] - 1]
+        return float(np.exp(-idf / 2).sum())
+
+    def narrowed(self, vectors: Sparse) -> Sparse:
+        """A second opinion's inputs: the title alone, or single words where titles say little."""
+        if self.titled:
+            return vectors.where(vectors.columns >= self.bounds[2]).scaled_to(1)
+        return vectors.where(vectors.columns < self.bounds[1]).scaled_to(1)
+
+
+def buckets_of(hashes: Hashes, pairs: bool) -> Hashes:
+    """The bucket of each word, or of each word with the one before it."""
+    if pairs:
+        hashes = (np.roll(hashes, 1) * _MIX >> np.uint32(1)) ^ hashes
+    return hashes * _MIX >> np.uint32(32 - _BITS)
+
+
+def _counts(corpus: Corpus, block: Block) -> Sparse:
+    runs = _field(corpus, block.field)
+    found = Sparse(
+        runs.bounds.copy(),
+        buckets_of(runs.hashes, block.pairs),
+        np.ones(len(runs.hashes), np.float32),
+    )
+    if block.pairs:  # A text's first word follows no other.
+        found.values[runs.bounds[:-1][np.diff(runs.bounds) > 0]] = 0
+    matrix = found.scipy(1 << _BITS)
+    matrix.sum_duplicates()
+    matrix.eliminate_zeros()
+    return Sparse.of(matrix)
+
+
+def _field(corpus: Corpus, name: str) -> Runs:
+    if name == "text":
+        return corpus.texts
+    runs = [corpus.texts.run(number)[:_OPENING] for number in range(corpus.size)]
+    if name == "title":  # The opening stands in for a missing one.
+        for number in np.flatnonzero(np.diff(corpus.titles.bounds)).tolist():
+            runs[number] = corpus.titles.run(number)
+    return Runs.joined(runs)
+
+
+def _titles_tell(titles: Runs) -> bool:
+    """Whether the typical title has several words that some, but not most, other titles share."""
+    _, word, counts = np.unique(titles.hashes, return_inverse=True, return_counts=True)
+    telling = ((counts > 1) & (counts < titles.size / 2))[word]
+    return bool(np.median(np.diff(bounds_of(telling)[titles.bounds])) >= _TELLING_TITLE)

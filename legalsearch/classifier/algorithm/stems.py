@@ -1,0 +1,132 @@
+"""Documents as runs of hashed stems. A model holds these numbers and never a word."""
+
+import re
+import zlib
+from collections.abc import Callable, Sequence
+from itertools import pairwise
+from typing import NamedTuple, Self
+
+import numpy as np
+import Stemmer
+from numpy.typing import NDArray
+
+from legalsearch.classifier.algorithm.sparse import Integers, bounds_of
+from legalsearch.text.tokens import tokenise
+
+Hashes = NDArray[np.uint32]
+Normaliser = Callable[[list[str], str], list[str]]
+
+MOST_WORDS = 20_000  # that are read of a title or a text
+LONGEST_TEXT = 15 * MOST_WORDS  # characters, which hold that many words
+
+# Only words that join others: a label must match with or without them.
+_JOINING_WORDS = {
+    "en": "a an and are as at be been by for from has have in is it its of on or shall that the "
+    "their this to was were which with",
+    "pt": "a ao aos as com da das de do dos e em na nas no nos o os ou para pela pelas pelo pelos "
+    "por que se um uma",
+}
+# The tokeniser drops accents, and the Portuguese stemmer knows these endings only with them.
+_ACCENTED = {
+    plain: accented
+    for accented, endings in {
+        "ção": "cao coes",
+        "ão": "ao oes",
+        "ência": "encia encias",
+        "ância": "ancia ancias",
+        "ável": "avel aveis",
+        "ível": "ivel iveis",
+    }.items()
+    for plain in endings.split()
+}
+_ENDING = re.compile(f"({'|'.join(_ACCENTED)})$")
+_PLURALS = {
+    "en": [(r"'s$", ""), (r"(?<=..)ies$", "y"), (r"(?<=ss|sh|ch|.x)es$|(?<=..[^s])s$", "")],
+    "pt": [(r"[oa]es$", "ao"), (r"(?<=[aeo])is$", "l"), (r"(?<=[rz])es$|(?<=...)s$", "")],
+}
+
+
+def stems(words: list[str], language: str) -> list[str]:
+    if language == "pt":
+        words = [_ENDING.sub(lambda ending: _ACCENTED[ending[0]], word) for word in words]
+    try:
+        stemmer = Stemmer.Stemmer(language, 0)
+    except KeyError:  # Snowball lacks the language: whole words still classify.
+        return words
+    return stemmer.stemWords(words)
+
+
+def singulars(words: list[str], language: str) -> list[str]:
+    """Stricter than stems, which take "communication" for "community"."""
+    for pattern, replacement in _PLURALS.get(language, []):
+        ending = re.compile(pattern)
+        words = [ending.sub(replacement, word) for word in words]
+    return words
+
+
+def hash_words(words: list[str], language: str, normalise: Normaliser = stems) -> Hashes:
+    """0 for a joining word."""
+    joining = set(_JOINING_WORDS.get(language, "").split())
+    pairs = zip(words, normalise(words, language), strict=True)
+    return np.array(
+        [0 if word in joining else zlib.crc32(form.encode()) or 1 for word, form in pairs],
+        np.uint32,
+    )
+
+
+class Runs(NamedTuple):
+    """Text `i` is `hashes[bounds[i]:bounds[i + 1]]`."""
+
+    hashes: Hashes
+    bounds: Integers
+
+    @classmethod
+    def joined(cls, runs: Sequence[Hashes]) -> Self:
+        hashes = np.concatenate([np.empty(0, np.uint32), *runs])
+        return cls(hashes, bounds_of([len(run) for run in runs]))
+
+    @property
+    def size(self) -> int:
+        return len(self.bounds) - 1
+
+    def run(self, number: int) -> Hashes:
+        return self.hashes[self.bounds[number] : self.bounds[number + 1]]
+
+    def between(self, start: int, stop: int) -> "Runs":
+        bounds = self.bounds[start : stop + 1]
+        return Runs(self.hashes[bounds[0] : bounds[-1]], bounds - bounds[0])
+
+
+class Corpus(NamedTuple):
+    titles: Runs
+    texts: Runs
+
+    @property
+    def size(self) -> int:
+        return self.texts.size
+
+    def between(self, start: int, stop: int) -> "Corpus":
+        return Corpus(self.titles.between(start, stop), self.texts.between(start, stop))
+
+
+class Words(NamedTuple):
+    """Texts as numbers into `words`. For documents: every title, and then every text."""
+
+    words: list[str]
+    texts: list[NDArray[np.uint32]]
+    language: str
+
+    @classmethod
+    def of(cls, texts: Sequence[str], language: str) -> Self:
+        tokens = tokenise([text[:LONGEST_TEXT] for text in texts])
+        spans = pairwise(tokens.offsets.tolist())
+        return cls(tokens.words, [tokens.ids[start:end] for start, end in spans], language)
+
+    def runs(self, normalise: Normaliser = stems) -> Runs:
+        hashes = hash_words(self.words, self.language, normalise)
+        runs = (hashes[text[:MOST_WORDS]] for text in self.texts)
+        return Runs.joined([run[run != 0] for run in runs])
+
+    def corpus(self, normalise: Normaliser = stems) -> Corpus:
+        runs = self.runs(normalise)
+        return Corpus(runs.between(0, runs.size // 2), runs.between(runs.size // 2, runs.size))

@@ -1,0 +1,218 @@
+"""Giving the library's unlabelled documents descriptors, and filling the review queue."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import chain
+
+import numpy as np
+from django.utils.translation import gettext as _
+
+from legalsearch.classifier import proposing, sources, wording
+from legalsearch.classifier.models import Classifier, Proposal
+from legalsearch.classifier.proposing import BATCH, CLEAR_LABEL, Proposer, Suggestion
+from legalsearch.documents.models import Collection, Descriptor, Document
+from legalsearch.errors import UserError
+from legalsearch.index import revisions, snapshot
+from legalsearch.index.arrays import Mask, Rows
+from legalsearch.index.view import View, view_of_everything
+from legalsearch.progress import Progress, silent
+from legalsearch.thesaurus.atlas import Status
+
+MOST_WAITING = 5  # for one document
+WORTH_A_LOOK = 0.2
+_ROWS_A_WRITE = 500
+_MODEL = Descriptor.Origin.MODEL
+
+
+@dataclass
+class Applied:
+    documents: int = 0
+    applied: int = 0
+    waiting: int = 0
+    by_label: int = 0  # of those waiting
+    classifiers: set[Classifier] = field(default_factory=set)
+
+    def lines(self, view: View) -> list[str]:
+        if not self.documents:
+            return [_("Every document already has descriptors from a file or a person.")]
+        summary = _(
+            "Documents read: %(documents)s. Descriptors applied: %(applied)s. "
+            "Proposals waiting for review: %(waiting)s."
+        ) % wording.counted(documents=self.documents, applied=self.applied, waiting=self.waiting)
+        return [summary] + [
+            wording.introduction(view, classifier)
+            for classifier in sorted(self.classifiers, key=str)
+        ]
+
+
+def classify(
+    view: View,
+    collections: Sequence[str] = (),
+    thesaurus: int | None = None,
+    progress: Progress = silent,
+) -> Applied:
+    """Replaces the model's earlier work. `thesaurus` is for collections that have none."""
+    chosen = sources.in_collections(view, collections) & ~sources.labelled(view)
+    return _classify(view, chosen, thesaurus, progress, needs_model=False)
+
+
+def classify_new(rows: Sequence[int], progress: Progress) -> None:
+    view = view_of_everything()
+    chosen = np.isin(np.arange(view.arrays.size), rows) & view.visible & ~sources.labelled(view)
+    _classify(view, chosen, None, progress, needs_model=True)
+
+
+def find_term(
+    view: View, text: str, collections: Sequence[str] = (), progress: Progress = silent
+) -> tuple[int, int]:
+    """Proposes one concept wherever its labels occur, in labelled documents too.
+
+    Returns the concept's number, and for how many documents it is proposed.
+    """
+    numbers = view.require_concepts(text)
+    if len(numbers) != 1:
+        raise UserError(_("“%s” does not name one term: give its notation or URI.") % text)
+    term = view.atlas.terms[numbers[0]]
+    if term.status == Status.DEPRECATED:
+        raise UserError(_("“%s” is deprecated, so it is given to no more documents.") % text)
+    same = [number for number, survivor in view.atlas.survivor.items() if survivor == term.number]
+    decided = set(Descriptor.objects.filter(concept__in=same).values_list("document", flat=True))
+    chosen = sources.in_collections(view, collections)
+    proposals, done = [], 0
+    for collection, language, rows in sources.groups(view, chosen):
+        if term.number in _too_private(view, view.collections[collection]):
+            continue
+        namer = proposing.namer(view, [term], language)
+        for batch in _batches(rows, BATCH):
+            found = namer.find(sources.words_of_rows(view, batch, language))
+            proposals += [
+                _proposal(row, Suggestion(term, scores[term.number], False, True))
+                for row, scores in zip(batch.tolist(), found, strict=True)
+                if scores and row not in decided
+            ]
+            done += len(batch)
+            progress(_("Looking for labels"), done, int(chosen.sum()))
+    _store(proposals)
+    return term.number, len(proposals)
+
+
+def _classify(
+    view: View, chosen: Mask, thesaurus: int | None, progress: Progress, needs_model: bool
+) -> Applied:
+    result = Applied()
+    total = int(chosen.sum())
+    for key, language, rows in sources.groups(view, chosen):
+        collection = view.collections[key]
+        proposer = proposing.for_rows(view, rows, language, collection.thesaurus_id or thesaurus)
+        if proposer.classifier:
+            result.classifiers.add(proposer.classifier)
+        elif needs_model:
+            continue
+        hidden = _too_private(view, collection)
+        for batch in _batches(rows, BATCH):
+            progress(_("Classifying"), result.documents, total)
+            found = proposer.propose(sources.words_of_rows(view, batch, language), hidden)
+            pairs = list(zip(batch.tolist(), found, strict=True))
+            for start in range(0, len(pairs), _ROWS_A_WRITE):
+                _record(proposer, dict(pairs[start : start + _ROWS_A_WRITE]), result)
+                progress(_("Classifying"), result.documents, total)
+    if result.documents:
+        snapshot.catch_up(progress)
+    return result
+
+
+def _record(proposer: Proposer, found: dict[int, list[Suggestion]], result: Applied) -> None:
+    survivor = proposer.view.atlas.survivor
+    with revisions.write() as touched:
+        # Read inside the write, so that what a person decided a moment ago stands.
+        settled: dict[int, set[int]] = defaultdict(set)
+        replaced = []
+        for old in Descriptor.objects.filter(document__in=found):
+            number = survivor.get(old.concept_id, old.concept_id)
+            if _is_replaced(proposer, old, number):
+                replaced.append(old)
+            else:
+                settled[old.document_id].add(number)
+        present = Document.objects.filter(pk__in=found).values_list("pk", flat=True)
+        proposals = [
+            _proposal(row, one)
+            for row in present
+            for one in _worth_keeping(
+                proposer, [s for s in found[row] if s.term.number not in settled[row]]
+            )
+        ]
+        applied = [
+            Descriptor(
+                document_id=p.document_id, concept_id=p.concept_id, origin=_MODEL, score=p.score
+            )
+            for p in proposals
+            if p.applied
+        ]
+        Descriptor.objects.filter(pk__in=[old.pk for old in replaced]).delete()
+        Descriptor.objects.bulk_create(applied)
+        outdated = Proposal.objects.filter(document__in=found)
+        outdated.exclude(by_label=True, applied=True).delete()
+        _store(proposals)
+        touched.descriptors += {one.document_id for one in chain(replaced, applied)}
+    result.documents += len(found)
+    result.applied += len(applied)
+    result.waiting += len(proposals) - len(applied)
+    result.by_label += sum(proposal.by_label for proposal in proposals)
+
+
+def _is_replaced(proposer: Proposer, old: Descriptor, concept: int) -> bool:
+    if old.origin != _MODEL or old.rejected or proposer.classifier is None:
+        return False
+    # One with no score is a label that a librarian applied. It stays until a model knows better.
+    return old.score is not None or concept in proposer.well_known
+
+
+def _worth_keeping(proposer: Proposer, found: list[Suggestion]) -> list[Suggestion]:
+    if proposer.classifier is None:
+        return [one for one in found if one.score >= CLEAR_LABEL][:MOST_WAITING]
+    accepted = [one for one in found if one.accepted]
+    doubtful = [one for one in found if not one.accepted and not one.by_label]
+    waiting = [one for one in doubtful if one.score >= WORTH_A_LOOK][:MOST_WAITING]
+    # No document is left without a word: its best guess waits, however weak.
+    return (accepted + waiting or doubtful[:1]) + [one for one in found if one.by_label]
+
+
+def _proposal(row: int, one: Suggestion) -> Proposal:
+    return Proposal(
+        document_id=row,
+        concept_id=one.term.number,
+        score=one.score,
+        by_label=one.by_label,
+        applied=one.accepted,
+    )
+
+
+def _store(proposals: list[Proposal]) -> None:
+    Proposal.objects.bulk_create(
+        proposals,
+        _ROWS_A_WRITE,
+        update_conflicts=True,
+        update_fields=["score", "by_label", "applied"],
+        unique_fields=["document", "concept"],
+    )
+
+
+def _too_private(view: View, target: Collection) -> set[int]:
+    """The candidate terms that some reader of `target` cannot already see elsewhere."""
+    readers: dict[int, set[int]] = defaultdict(set)
+    for key, group in Collection.readers.through.objects.values_list("collection", "group"):
+        readers[key].add(group)
+    seen_by_all = [
+        key
+        for key, other in view.collections.items()
+        if other.public or (not target.public and readers[target.pk] <= readers[key])
+    ]
+    tagging = view.snapshot.tagging(by_people=True)
+    shown = np.isin(view.arrays.collection, seen_by_all)[tagging.row_of_each]
+    candidates = {n for n, term in view.atlas.terms.items() if term.status == Status.CANDIDATE}
+    return candidates - set(np.unique(tagging.concepts[shown]).tolist())
+
+
+def _batches(rows: Rows, size: int) -> list[Rows]:
+    return [rows[start : start + size] for start in range(0, len(rows), size)]

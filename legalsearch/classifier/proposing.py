@@ -1,0 +1,192 @@
+"""Proposals for documents: a model's, and the thesaurus labels found in them."""
+
+from collections.abc import Callable, Collection, Iterator, Sequence
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from legalsearch.classifier import sources, storage
+from legalsearch.classifier.algorithm import learner
+from legalsearch.classifier.algorithm.naming import Namer
+from legalsearch.classifier.algorithm.stems import Words
+from legalsearch.classifier.models import Classifier
+from legalsearch.documents.records import Record
+from legalsearch.index.lexicon import term as term_in
+from legalsearch.index.view import View
+from legalsearch.thesaurus.atlas import Status, Term
+
+BEST = 10
+BATCH = 6_000  # documents
+CLEAR_LABEL = 0.15  # the score of a label that is worth a librarian's look
+
+_RARE = 3  # a concept on fewer training documents than this
+_PLACES_FOR_LABELS = 2  # among a model's best
+# Beside a model's probabilities, a label of a concept that indexers hardly use counts for little.
+_LABEL_DISCOUNT = 0.2
+_TRIED_ON = 50  # documents, to choose among models
+_SMALL_LIBRARY = 50  # documents, below which a word's share says little
+
+
+class Suggestion(NamedTuple):
+    term: Term
+    score: float
+    accepted: bool
+    by_label: bool
+
+    def as_json(self, language: str) -> dict[str, Any]:
+        return {
+            "label": self.term.label(language),
+            "notation": self.term.notation,
+            "uri": self.term.uri,
+            "score": round(self.score, 4),
+            "accepted": self.accepted,
+            "basis": "label" if self.by_label else "model",
+        }
+
+
+class Proposer:
+    """For one language. Without a classifier it has only the labels of `thesaurus`, or of all."""
+
+    def __init__(
+        self, view: View, language: str, classifier: Classifier | None, thesaurus: int | None
+    ) -> None:
+        self.view, self.language, self.classifier = view, language, classifier
+        self._thesaurus = classifier.thesaurus(view.atlas) if classifier else thesaurus
+
+    @classmethod
+    def choose(
+        cls, view: View, language: str, thesaurus: int | None, sample: Callable[[int], Words]
+    ) -> "Proposer":
+        """Of several models, the one that learnt from the most like `sample(n)`, the first few."""
+        fitting = [
+            classifier
+            for classifier in storage.usable(view)
+            if classifier.language == language
+            and thesaurus in (None, classifier.thesaurus(view.atlas))
+        ]
+        if len(fitting) > 1:
+            corpus = sample(_TRIED_ON).corpus()
+            fitting.sort(key=lambda one: -storage.load(one.pk)[0].features.familiarity(corpus))
+        return cls(view, language, next(iter(fitting), None), thesaurus)
+
+    @cached_property
+    def well_known(self) -> set[int]:
+        """The concepts of which the model has seen enough to judge better than a label does."""
+        if self.classifier is None:
+            return set()
+        uses = storage.load(self.classifier.pk)[0].memory.uses.tolist()
+        pairs = zip(self._terms, uses, strict=True)
+        return {term.number for term, count in pairs if term and count >= _RARE}
+
+    def propose(self, documents: Words, hidden: Collection[int] = ()) -> list[list[Suggestion]]:
+        """Each document's best, best first. All that reach the threshold are among them."""
+        terms = self.view.atlas.terms
+        named = [
+            [
+                Suggestion(terms[n], score, False, True)
+                for n, score in found.items()
+                if n not in hidden
+            ]
+            for found in self._namer().find(documents)
+        ]
+        if self.classifier is None:
+            return [found[:BEST] for found in named]
+        return list(map(_blend, self._ranked(self.classifier, documents, hidden), named))
+
+    def _ranked(
+        self, classifier: Classifier, documents: Words, hidden: Collection[int]
+    ) -> Iterator[list[Suggestion]]:
+        ranking = learner.rank(storage.load(classifier.pk)[0], documents.corpus())
+        threshold = classifier.point.threshold if classifier.point else float("inf")
+        for outputs, scores in zip(ranking.outputs.tolist(), ranking.scores.tolist(), strict=True):
+            best: dict[int, Suggestion] = {}  # Merged concepts meet here, under their best score.
+            for output, score in zip(outputs, scores, strict=True):
+                if output < 0 or (len(best) >= BEST and score < threshold):
+                    break
+                if (term := self._terms[output]) and term.number not in hidden:
+                    best.setdefault(term.number, Suggestion(term, score, score >= threshold, False))
+            yield list(best.values())
+
+    @cached_property
+    def _terms(self) -> list[Term | None]:
+        """What each output stands for today, if that may still be given to documents."""
+        assert self.classifier
+        terms = map(self.view.atlas.get, storage.load(self.classifier.pk)[1])
+        return [term if term and _offered(self.view, term) else None for term in terms]
+
+    def _namer(self) -> Namer:
+        def build() -> Namer:
+            terms = [
+                term
+                for term in self.view.atlas.terms.values()
+                if self._thesaurus in (None, term.thesaurus)
+                and term.number not in self.well_known
+                and _offered(self.view, term)
+            ]
+            return namer(self.view, terms, self.language)
+
+        key = Namer, self.language, self._thesaurus, self.classifier and self.classifier.pk
+        return self.view.remember(key, build)
+
+
+def namer(view: View, terms: Sequence[Term], language: str) -> Namer:
+    def share(word: str) -> float:
+        number = view.arrays.lexicon.numbers.get(term_in(language, word))
+        return 0 if number is None else view.term_counts[number] / (view.total + _SMALL_LIBRARY)
+
+    labels = sources.labels_of(((term.number, term) for term in terms), language)
+    return Namer(labels, language, share)
+
+
+def for_records(
+    view: View, records: Sequence[Record], thesaurus: int | None = None
+) -> list[tuple[Proposer, list[Suggestion]]]:
+    """For documents that are not in the library, in their order."""
+    spoken = [classifier.language for classifier in storage.usable(view)]
+    spoken += [collection.language for collection in view.collections.values()]
+    by_language: dict[str, list[int]] = {}
+    for at, record in enumerate(records):
+        language = record.language or sources.guess_language(record.text, spoken)
+        by_language.setdefault(language, []).append(at)
+    found = {}
+    for language, places in by_language.items():
+        own = [records[at] for at in places]
+        proposer = Proposer.choose(view, language, thesaurus, _opening_of(own, language))
+        for start in range(0, len(own), BATCH):
+            suggestions = proposer.propose(words_of_records(own[start : start + BATCH], language))
+            found.update(
+                zip(places[start:], ((proposer, one) for one in suggestions), strict=False)
+            )
+    return [found[at] for at in range(len(records))]
+
+
+def for_rows(view: View, rows: Any, language: str, thesaurus: int | None) -> Proposer:
+    return Proposer.choose(
+        view, language, thesaurus, lambda n: sources.words_of_rows(view, rows[:n], language)
+    )
+
+
+def words_of_records(records: Sequence[Record], language: str) -> Words:
+    return Words.of([one.title for one in records] + [one.text for one in records], language)
+
+
+def _opening_of(records: Sequence[Record], language: str) -> Callable[[int], Words]:
+    return lambda count: words_of_records(records[:count], language)
+
+
+def _offered(view: View, term: Term) -> bool:
+    return term.status != Status.DEPRECATED and view.shows(term.number)
+
+
+def _blend(ranked: list[Suggestion], named: list[Suggestion]) -> list[Suggestion]:
+    """The last places go to clear labels of new and rare concepts, which a model would miss."""
+    firm = max(BEST - _PLACES_FOR_LABELS, sum(one.accepted for one in ranked))
+    chosen = {one.term.number: one for one in ranked[:firm]}
+    clear = [one for one in named if one.score >= CLEAR_LABEL][:_PLACES_FOR_LABELS]
+    for one in clear:
+        found = one._replace(score=one.score * _LABEL_DISCOUNT)
+        own = next((other for other in ranked if other.term is one.term), found)
+        chosen[one.term.number] = own if own.accepted or own.score > found.score else found
+    for one in ranked[firm:]:
+        if len(chosen) < BEST:
+            chosen.setdefault(one.term.number, one)
+    return sorted(chosen.values(), key=lambda one: (not one.accepted, -one.score))

@@ -1,0 +1,90 @@
+"""The review queue: which proposals are open, and what a librarian's decision does."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.db.models.functions import Abs
+
+from legalsearch.classifier.models import Proposal
+from legalsearch.documents.models import Descriptor
+from legalsearch.index import revisions, snapshot
+from legalsearch.index.view import View
+from legalsearch.progress import Progress, silent
+from legalsearch.thesaurus.atlas import Status
+
+Origin = Descriptor.Origin
+Kind = Literal["waiting", "labels", "applied"]
+Verdict = Literal["accept", "reject", "undo"]
+
+_ROWS_A_WRITE = 900
+
+
+def visible(view: View) -> QuerySet[Proposal]:
+    readable = Q(document__collection__in=list(view.collections))
+    in_use = Descriptor.objects.filter(readable, concept=OuterRef("concept"), rejected=False)
+    return Proposal.objects.filter(readable).filter(
+        Q(concept__status__in=[Status.ACCEPTED, Status.MERGED])
+        | Q(Exists(in_use), concept__status=Status.CANDIDATE)
+    )
+
+
+def queue(
+    view: View, kind: Kind, collections: Sequence[str] = (), concept: int | None = None
+) -> QuerySet[Proposal]:
+    """Most doubtful first: the nearest to even odds. Labels score less, so the clearest lead."""
+    own = Descriptor.objects.filter(document=OuterRef("document"), concept=OuterRef("concept"))
+    if kind == "applied":
+        open_to_review = Q(Exists(own.filter(origin=Origin.MODEL, rejected=False)), applied=True)
+    else:
+        open_to_review = Q(~Exists(own), applied=False, by_label=kind == "labels")
+    proposals = visible(view).filter(open_to_review)
+    if collections:
+        proposals = proposals.filter(document__collection__name__in=collections)
+    if concept:
+        proposals = proposals.filter(concept=concept)
+    return proposals.order_by(Abs(F("score") - 0.5), "pk")
+
+
+def decide(proposal: Proposal, verdict: Verdict) -> None:
+    """An accepted descriptor is the person's own from then on. A rejected one is remembered."""
+    cell = {"document_id": proposal.document_id, "concept_id": proposal.concept_id}
+    with revisions.write() as touched:
+        if Descriptor.objects.filter(**cell, origin=Origin.FILE).exists():
+            return  # Loaded since the page was opened, and so no longer the model's business.
+        if verdict == "undo" and not proposal.applied:
+            Descriptor.objects.filter(**cell).delete()
+        else:
+            state = {
+                "origin": Origin.PERSON if verdict == "accept" else Origin.MODEL,
+                "rejected": verdict == "reject",
+                "score": None if proposal.by_label or verdict == "accept" else proposal.score,
+            }
+            Descriptor.objects.update_or_create(state, **cell)
+        touched.descriptors.append(proposal.document_id)
+
+
+def apply_labels(
+    view: View,
+    collections: Sequence[str] = (),
+    concept: int | None = None,
+    progress: Progress = silent,
+) -> int:
+    """Applies the labels that wait. Nobody has checked each, so they count as the model's."""
+    waiting = queue(view, "labels", collections, concept).order_by("pk")
+    keys = list(waiting.values_list("pk", flat=True))
+    applied = 0
+    for start in range(0, len(keys), _ROWS_A_WRITE):
+        with revisions.write() as touched:
+            batch = list(waiting.filter(pk__in=keys[start : start + _ROWS_A_WRITE]))
+            Descriptor.objects.bulk_create(
+                Descriptor(
+                    document_id=one.document_id, concept_id=one.concept_id, origin=Origin.MODEL
+                )
+                for one in batch
+            )
+            Proposal.objects.filter(pk__in=[one.pk for one in batch]).update(applied=True)
+            touched.descriptors += {one.document_id for one in batch}
+        applied += len(batch)
+    snapshot.catch_up(progress)
+    return applied

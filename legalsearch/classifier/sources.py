@@ -1,0 +1,111 @@
+"""What the classifier reads of the library: documents' words, their descriptors, and labels."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+import numpy as np
+from django.utils.translation import gettext as _
+
+from legalsearch.classifier.algorithm.phrases import Label
+from legalsearch.classifier.algorithm.stems import MOST_WORDS, Words
+from legalsearch.documents.models import Descriptor
+from legalsearch.errors import UserError
+from legalsearch.index.arrays import TERM_BITS, Mask, Rows
+from legalsearch.index.lexicon import word_of
+from legalsearch.index.view import View
+from legalsearch.text.stopwords import STOP_WORDS
+from legalsearch.text.tokens import words_of
+from legalsearch.thesaurus.atlas import Term
+from legalsearch.thesaurus.languages import primary
+from legalsearch.thesaurus.models import Thesaurus
+
+Origin = Descriptor.Origin
+
+
+def words_of_rows(view: View, rows: Sequence[int] | Rows, language: str) -> Words:
+    arrays = view.arrays
+    texts = [
+        arrays.field_tokens(row, field)[:MOST_WORDS] & np.uint32(TERM_BITS)
+        for field in ("title", "text")
+        for row in rows
+    ]
+    used = np.zeros(len(arrays.lexicon.terms), np.bool_)
+    for text in texts:
+        used[text] = True
+    numbers = np.cumsum(used, dtype=np.uint32) - np.uint32(1)
+    words = [word_of(arrays.lexicon.terms[term]) for term in np.flatnonzero(used).tolist()]
+    for text in texts:
+        text[:] = numbers[text]
+    return Words(words, texts, language)
+
+
+def labelled(view: View) -> Mask:
+    """By row: whether people have indexed the document.
+
+    One that a person has only begun to correct is not: the model's descriptors on it may be
+    right, and learning from it would teach that they are wrong.
+    """
+
+    def has(origin: int) -> Mask:
+        seen = np.concatenate([[0], np.cumsum(view.arrays.tags["origin"] == origin)])
+        return seen[view.arrays.tag_bounds[:, 1]] > seen[view.arrays.tag_bounds[:, 0]]
+
+    return view.visible & (has(Origin.FILE) | has(Origin.PERSON) & ~has(Origin.MODEL))
+
+
+def given_by_people(view: View, row: int) -> list[Term]:
+    start, end = view.arrays.tag_bounds[row]
+    tags = view.arrays.tags[start:end].tolist()
+    terms = (view.atlas.get(concept) for concept, origin in tags if origin != Origin.MODEL)
+    return list({term.number: term for term in terms if term}.values())
+
+
+def in_collections(view: View, names: Sequence[str]) -> Mask:
+    """By row. No name means every collection that the viewer may read."""
+    keys = {collection.name: key for key, collection in view.collections.items()}
+    for name in names:
+        if name not in keys:
+            raise UserError(_("There is no collection named “%s”.") % name)
+    return np.isin(view.arrays.collection, [keys[name] for name in names or keys])
+
+
+def groups(view: View, chosen: Mask) -> Iterator[tuple[int, str, Rows]]:
+    """The chosen rows, by collection and language."""
+    arrays = view.arrays
+    for key in view.collections:
+        rows = np.flatnonzero(chosen & (arrays.collection == key))
+        languages = arrays.attributes["language"][rows]
+        for code in np.unique(languages).tolist():
+            yield key, arrays.values[code], rows[languages == code]
+
+
+def labels_in(term: Term, language: str) -> list[str]:
+    return [label.text for label in labels_of([(0, term)], language)]
+
+
+def labels_of(terms: Iterable[tuple[int, Term]], language: str) -> list[Label]:
+    return [
+        Label(output, text, at < len(term.preferred))
+        for output, term in terms
+        for at, (tag, text) in enumerate(term.labels())
+        if primary(tag) in (language, "")
+    ]
+
+
+def thesaurus_named(name: str | None) -> int | None:
+    names = dict(Thesaurus.objects.values_list("name", "pk"))
+    if name and name not in names:
+        raise UserError(
+            _("There is no thesaurus named “%(name)s”. There are: %(names)s.")
+            % {"name": name, "names": "; ".join(sorted(names)) or _("none")}
+        )
+    return names[name] if name else None
+
+
+def guess_language(text: str, likeliest: Sequence[str]) -> str:
+    """By its function words. The earliest of `likeliest` wins where they do not tell."""
+    words = words_of(text[:5000])
+    counts = {code: sum(word in known for word in words) for code, known in STOP_WORDS.items()}
+    best = max(counts, key=counts.__getitem__)
+    if counts[best] >= max(2, len(words) / 6, 1.5 * sorted(counts.values())[-2]):
+        return best
+    return next(iter(likeliest), best)
