@@ -53,11 +53,12 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "django_htmx.middleware.HtmxMiddleware",
+    "legalsearch.middleware.RefusalMiddleware",
 ]
 
 ROOT_URLCONF = "legalsearch.urls"
 WSGI_APPLICATION = "legalsearch.wsgi.application"
+WARM_UP = ["dialogue.warm_up.warm_up"]
 
 TEMPLATES = [
     {
@@ -69,6 +70,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "legalsearch.sample.context.sample",
             ]
         },
     }
@@ -100,6 +102,8 @@ LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("pt", "Português")]
 LOCALE_PATHS = [_PACKAGE / "locale"]
 TIME_ZONE = "UTC"
+
+DATA_UPLOAD_MAX_NUMBER_FILES = 1000
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [_ASSETS / "static"]

@@ -1,8 +1,17 @@
 from django.contrib import admin
-from django.urls import path
+from django.contrib.auth.views import LoginView, LogoutView
+from django.urls import include, path
+
+from legalsearch.first_administrator import create_administrator
 
 admin.autodiscover()
 
 urlpatterns = [
+    path("", include("dialogue.urls")),
+    path("", include("legalsearch.documents.urls")),
+    path("setup/<str:token>/", create_administrator, name="setup"),
+    path("accounts/login/", LoginView.as_view(), name="login"),
+    path("accounts/logout/", LogoutView.as_view(), name="logout"),
+    path("language/", include("django.conf.urls.i18n")),
     path("admin/", admin.site.urls),
 ]

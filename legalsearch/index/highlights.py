@@ -27,6 +27,7 @@ class Marked(NamedTuple):
 class Excerpt(NamedTuple):
     title_spans: list[Span]
     snippet: Marked
+    start: int = 0  # of the snippet in the text field, in bytes; 0 if it stands elsewhere
 
 
 def excerpts(arrays: Arrays, program: Program, rows: Rows) -> list[Excerpt]:
@@ -54,7 +55,8 @@ def excerpts(arrays: Arrays, program: Program, rows: Rows) -> list[Excerpt]:
         before = "" if arrays.tokens[first] & SENTENCE_BIT else "… "
         after = "" if ends_field or arrays.tokens[end] & SENTENCE_BIT else " …"
         snippet = _snippet(arrays, (start, stop), marks[place, field], before, after)
-        results.append(Excerpt(in_title, snippet))
+        in_text = start - bounds[field] if field == FIELD_NUMBER["text"] else 0
+        results.append(Excerpt(in_title, snippet, in_text))
     return results
 
 
@@ -70,6 +72,19 @@ def marked_field(arrays: Arrays, program: Program, row: int, field: str) -> Mark
     spans = _bytes(arrays, arrays.text_bounds[row, 0], runs)
     start = int(arrays.text_bounds[row, number])
     return Marked(arrays.field_text(row, FIELDS[number]), in_characters(arrays, start, spans))
+
+
+def best_match(arrays: Arrays, program: Program, row: int) -> tuple[str, int] | None:
+    """The field and the character at which the snippet's first match stands."""
+    _, runs = passages.best_passages(
+        program.code, arrays.tokens, arrays.token_bounds, np.array([row])
+    )
+    for _place, field, first, _end in runs[runs[:, 1] > 0].tolist():
+        at = int(arrays.text_bounds[row, 0] + arrays.starts[first])
+        return FIELDS[field], in_characters(arrays, arrays.text_bounds[row, field], [(at, at)])[0][
+            0
+        ]
+    return None
 
 
 def in_characters(arrays: Arrays, start: int, spans: Iterable[Span]) -> list[Span]:
@@ -111,7 +126,9 @@ def _opening(arrays: Arrays, row: int) -> str:
     """The first headnote, else the first paragraph that is neither the title nor a formula."""
     text_start, headnotes_start, headnotes_end = arrays.text_bounds[row, 1:4].tolist()
     has_headnotes = headnotes_end > headnotes_start
-    start, end = (headnotes_start, headnotes_end) if has_headnotes else (text_start, headnotes_start)
+    start, end = (
+        (headnotes_start, headnotes_end) if has_headnotes else (text_start, headnotes_start)
+    )
     opening = str(arrays.text[start : min(end, start + 3000)], "utf-8", "ignore")
     if not has_headnotes:
         title_end = arrays.field_text(row, "title").lower()

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from numba import njit
 from numpy.typing import NDArray
 
-from legalsearch.documents.models import Collection
+from legalsearch.documents.models import Collection, Descriptor
 from legalsearch.errors import UserError
 from legalsearch.index import snapshot
 from legalsearch.index.arrays import FIELD_NUMBER, TERM_BITS, Mask
@@ -54,6 +54,18 @@ class View:
     @cached_property
     def is_sample(self) -> bool:
         return any(collection.is_sample for collection in self.collections.values())
+
+    @cached_property
+    def main_language(self) -> str:
+        """That of most documents."""
+        codes = np.bincount(self.arrays.attributes["language"][self.visible])
+        return self.arrays.values[int(codes.argmax())] if len(codes) else "en"
+
+    @cached_property
+    def has_model_descriptors(self) -> bool:
+        by_model = np.cumsum(self.arrays.tags["origin"] == Descriptor.Origin.MODEL)
+        first, end = np.concatenate(([0], by_model))[self.arrays.tag_bounds[self.visible]].T
+        return bool((end > first).any())
 
     @cached_property
     def concept_counts(self) -> NDArray[np.int64]:

@@ -16,7 +16,17 @@ from legalsearch.text.tokens import tokenise
 _ROWS_A_QUERY = 500
 _CHARACTERS_A_BATCH = 8_000_000
 _COLUMNS = (
-    *("pk", "collection_id", "date", "date_precision", "folder", "language", "key", "title", "text"),
+    *(
+        "pk",
+        "collection_id",
+        "date",
+        "date_precision",
+        "folder",
+        "language",
+        "key",
+        "title",
+        "text",
+    ),
     *("headnotes", "citation", "parallel_citations", "docket", "source", "type"),
 )
 

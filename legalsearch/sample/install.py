@@ -30,8 +30,7 @@ def offer() -> None:
             return
         retire()  # Whatever an interrupted installation left.
         with revisions.write():
-            thesaurus = import_file(DATA / "thesaurus.ttl", name="Sample").thesaurus
-            Thesaurus.objects.filter(pk=thesaurus.pk).update(is_sample=True)
+            thesaurus = import_file(DATA / "thesaurus.ttl", "Sample", is_sample=True).thesaurus
             collection = Collection.objects.create(
                 name="Fictional sample", thesaurus=thesaurus, public=True, is_sample=True
             )

@@ -92,7 +92,9 @@ def passing(arrays: Arrays, program: Program, rows: Rows) -> Rows:
         raise UserError(message % {"limit": positions.MOST_MATCHES}) from None
 
 
-def spelt_out(arrays: Arrays, rows: Rows, progress: Progress) -> Iterator[tuple[int, dict[str, str]]]:
+def spelt_out(
+    arrays: Arrays, rows: Rows, progress: Progress
+) -> Iterator[tuple[int, dict[str, str]]]:
     """Each of the rows that still exists, with its fields as terms separated by spaces."""
     rows = rows[np.isin(rows, arrays.rows)]
     letters = arrays.files["terms"]

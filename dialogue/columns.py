@@ -1,0 +1,212 @@
+"""Scatters a set of hits into columns of groups. Each group is a query, counted exactly."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from datetime import date
+from functools import cached_property
+
+import numpy as np
+from django.utils.translation import get_language, gettext_noop
+from django.utils.translation import gettext as _
+from numpy.typing import NDArray
+
+from clustering.groups import STRICTLY_DISJOINT, Goal, Incidence, choose_groups
+from dialogue.constraints import capitalised, choice_of, name_of
+from dialogue.context import Context
+from legalsearch.index.engines.base import Hits
+from legalsearch.index.view import View
+from legalsearch.query import tree
+from legalsearch.query.reading import reading
+from legalsearch.query.tree import Node
+from legalsearch.text.folding import label_key
+from legalsearch.thesaurus.languages import in_language
+
+SUBJECT = gettext_noop("Subject")
+SUBJECT_GOAL = Goal()
+# Labels are chosen on this many hits at most. Counts are always of all.
+SAMPLE_SIZE = 4096
+
+_RULE_GOAL = Goal(most_groups=8, overlap_cost=0.2, largest_share=0.9, broader_worth=0.05)
+_ATTRIBUTES = {
+    "type": gettext_noop("Type"),
+    "folder": gettext_noop("Folder"),
+    "source": gettext_noop("Source"),
+}
+_MOST_VALUES = 10
+_MOST_PERIODS = 7
+
+
+@dataclass(slots=True)
+class Group:
+    label: str
+    count: int
+    tree: Node
+    own_label: bool = False  # The tree cannot supply the label, so the choice carries it.
+    terms: tuple[str, ...] = ()
+
+    @property
+    def choice(self) -> str:
+        return choice_of(reading(self.tree), self.label if self.own_label else "")
+
+
+@dataclass
+class Column:
+    name: str  # the same in every language
+    title: str
+    groups: list[Group]
+    others: int
+    years: dict[int, int] = field(default_factory=dict)
+
+    @cached_property
+    def other(self) -> Group:
+        label = _("Other (%(column)s)") % {"column": self.title.lower()}
+        return Group(label, self.others, none_of([group.tree for group in self.groups]), True)
+
+
+def none_of(trees: list[Node]) -> Node:
+    return tree.Not(tree.Everything(), tree.any_of(*trees)) if trees else tree.Everything()
+
+
+def counted_column(name: str, title: str, groups: list[Group], hits: Hits) -> Column:
+    """A column of whichever of these groups hold any of the hits, with their counts filled in."""
+    trees = [group.tree for group in groups]
+    *counts, others = hits.counts([*trees, none_of(trees)])
+    for group, count in zip(groups, counts, strict=True):
+        group.count = count
+    return Column(name, title, [group for group in groups if group.count], others)
+
+
+class Scatter:
+    def __init__(self, view: View, context: Context, hits: Hits) -> None:
+        self._view = view
+        self._context = context
+        self._hits = hits
+        self._sample = hits.sample(SAMPLE_SIZE)
+
+    def columns(self) -> list[Column]:
+        """Subject, then each other column that divides the set."""
+        return [self.subjects(), *(column for column in self._others() if _divides(column))]
+
+    def subjects(self, goal: Goal = SUBJECT_GOAL) -> Column:
+        worth = self._view.remember(Scatter, lambda: _worth_by_column(self._view))[0]
+        goal = goal._replace(most_groups=min(goal.most_groups, max(self._hits.total // 2, 2)))
+        column = self._concepts(SUBJECT, _(SUBJECT), worth, goal)
+        if len(column.groups) < 2:
+            column = self._concepts(SUBJECT, _(SUBJECT), worth, goal._replace(largest_share=0.999))
+        if len(column.groups) < 2:
+            return Column(SUBJECT, _(SUBJECT), [], self._hits.total)
+        return column
+
+    def _others(self) -> Iterator[Column]:
+        if self._hits.total < 2:
+            return
+        worths = self._view.remember(Scatter, lambda: _worth_by_column(self._view))[1:]
+        for (names, _concepts), worth in zip(self._view.atlas.column_rules, worths, strict=True):
+            title = in_language(names, get_language())
+            yield self._concepts(in_language(names, "en"), title, worth, _RULE_GOAL)
+        for attribute, name in _ATTRIBUTES.items():
+            yield self._values(attribute, name)
+        yield self._periods()
+        if len(self._view.collections) > 1:
+            yield self._values("collection", gettext_noop("Collection"))
+
+    def _concepts(self, name: str, title: str, worth: NDArray[np.float64], goal: Goal) -> Column:
+        view, context = self._view, self._context
+        if context.disjoint:
+            goal = goal._replace(overlap_cost=STRICTLY_DISJOINT)
+        tagging = view.snapshot.tagging(by_people=context.by_people)
+        incidence = Incidence(tagging.bounds, tagging.concepts, tagging.assigned)
+        background = view.remember("shares", lambda: view.concept_counts / max(view.total, 1))
+        language, terms = get_language(), view.atlas.terms
+        while True:
+            chosen = choose_groups(incidence, self._sample, worth, background, goal)
+            labels = {number: terms[number].label(language) for number in chosen.labels.tolist()}
+            echoes = [number for number, label in labels.items() if self._repeats_query(label)]
+            if not echoes:
+                break
+            worth = worth.copy()
+            worth[echoes] = 0
+        groups = [
+            Group(label, count, tree.Descriptor(f"@{number}", by_people=context.by_people))
+            for (number, label), count in zip(labels.items(), chosen.sizes.tolist(), strict=True)
+        ]
+        if len(self._sample) == self._hits.total or not groups:
+            column = Column(name, title, groups, self._hits.total - chosen.covered)
+        else:
+            column = counted_column(name, title, groups, self._hits)
+            if context.disjoint and sum(g.count for g in groups) + column.others > self._hits.total:
+                column = counted_column(name, title, _set_apart(groups), self._hits)
+        column.groups.sort(key=lambda group: (-group.count, group.label))
+        return column
+
+    def _repeats_query(self, label: str) -> bool:
+        return bool(self._asked) and _singular_key(label) in self._asked
+
+    @cached_property
+    def _asked(self) -> set[str]:
+        return {_singular_key(one.typed) for one in self._context.constraints if one.typed}
+
+    def _values(self, attribute: str, name: str) -> Column:
+        tally = self._hits.tally(attribute)
+        counts: Counter[str] = Counter()
+        spellings: dict[str, str] = {}
+        for code, count in tally.items():
+            if attribute == "collection":
+                value = self._view.collections[code].name
+            else:
+                value = self._view.arrays.values[code]
+            if value:
+                counts[spellings.setdefault(value.casefold(), value)] += count
+        largest = sorted(counts.items(), key=lambda item: (-item[1], item[0]))[:_MOST_VALUES]
+        groups = [
+            Group(capitalised(value), count, tree.Attribute(attribute, value))
+            for value, count in largest
+        ]
+        return Column(name, _(name), groups, self._hits.total - sum(dict(largest).values()))
+
+    def _periods(self) -> Column:
+        years = self._hits.tally("year")
+        undated = years.pop(0, 0)
+        counts: Counter[int] = Counter()
+        for width in (1, 5, 10, 25, 100, 1000, 10_000):
+            if len({year // width for year in years}) <= _MOST_PERIODS:
+                break
+        for year, count in years.items():
+            counts[year - year % width] += count
+        groups = []
+        for start, count in sorted(counts.items(), reverse=True):
+            first, last = max(start, min(years)), min(start + width - 1, max(years))
+            period = tree.Dates(date(first, 1, 1), date(last, 12, 31))
+            groups.append(Group(name_of(self._view, period), count, period))
+        name = gettext_noop("Period")
+        return Column(name, _(name), groups, undated, years)
+
+
+def _divides(column: Column) -> bool:
+    return len(column.groups) > 1 or (len(column.groups) == 1 and column.others > 0)
+
+
+def _set_apart(groups: list[Group]) -> list[Group]:
+    """Groups that share nothing in the sample may share a few other hits; the first keeps those."""
+    trees = [group.tree for group in groups]
+    return groups[:1] + [
+        Group(group.label, 0, tree.Not(group.tree, tree.any_of(*trees[:place])), own_label=True)
+        for place, group in enumerate(groups[1:], 1)
+    ]
+
+
+def _singular_key(label: str) -> str:
+    return label_key(label).removesuffix("s")
+
+
+def _worth_by_column(view: View) -> list[NDArray[np.float64]]:
+    """How good a name each concept makes in Subject, then in each rule's column."""
+    subject = np.ones(view.snapshot.tagging().size)
+    ruled = []
+    for _names, concepts in view.atlas.column_rules:
+        worth = np.zeros(len(subject))
+        worth[list(concepts)] = 1
+        subject[list(concepts)] = 0
+        ruled.append(worth)
+    return [subject, *ruled]

@@ -1,0 +1,141 @@
+"""A stored conversation: its tree of steps, and the context at each."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Self
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from dialogue.constraints import describe
+from dialogue.context import Act, Context
+from dialogue.models import Conversation, Step
+from dialogue.ownership import Owner
+from legalsearch.errors import UserError
+from legalsearch.index.view import View
+
+MOST_STEPS = 1000
+MOST_CONSTRAINTS = 40
+_STEPS_IN_THE_TRAIL = 25
+
+
+def total_of(view: View, context: Context) -> int:
+    """Remembered until the library changes, since the trail shows every step's total each turn."""
+    count = view.remember(total_of, lambda: lru_cache(1024)(lambda tree: view.match(tree).total))
+    return count(context.tree)
+
+
+@dataclass
+class Stop:
+    """A step as the trail shows it."""
+
+    step: Step
+    label: str
+    total: int | None  # None if it can no longer be run
+    on_path: bool
+    branch: bool  # it does not follow from the stop listed before it
+
+
+class Research:
+    def __init__(self, owner: Owner, conversation: Conversation | None = None) -> None:
+        """Without a conversation, one is stored with the first step."""
+        self.owner = owner
+        self.conversation = conversation
+        self.steps: dict[int, Step] = {}
+        self.acts: dict[int, Act] = {}
+        self._contexts: dict[int | None, Context] = {None: Context()}
+        for step in conversation.steps.order_by("pk") if conversation else ():
+            self._learn(step)
+
+    @classmethod
+    def holding(cls, step: int, owner: Owner) -> Self | None:
+        conversation = Conversation.objects.filter(owner.owns(), steps=step).first()
+        return cls(owner, conversation) if conversation else None
+
+    def context(self, step: Step | None) -> Context:
+        return self._contexts[step.pk if step else None]
+
+    def parent(self, step: Step) -> Step | None:
+        return self.steps[step.parent_id] if step.parent_id else None
+
+    def path(self, step: Step | None) -> list[Step]:
+        """From the first step to this one."""
+        path = []
+        while step:
+            path.append(step)
+            step = self.parent(step)
+        return path[::-1]
+
+    def take(self, view: View, parent: Step | None, act: Act) -> Step:
+        """Stores a step, unless it changes nothing or has been taken from here before."""
+        context = self.context(parent).after(act)
+        if parent and context == self.context(parent):
+            return parent
+        for step in self.steps.values():
+            if self.parent(step) == parent and self.acts[step.pk] == act:
+                return step
+        if len(self.steps) >= MOST_STEPS:
+            raise UserError(
+                _("A conversation holds %(n)d steps. Start another.") % {"n": MOST_STEPS}
+            )
+        if len(context.constraints) > MOST_CONSTRAINTS:
+            message = _("A search holds %(n)d constraints at most. Remove one first.")
+            raise UserError(message % {"n": MOST_CONSTRAINTS})
+        total = total_of(view, context)
+        with transaction.atomic():
+            if self.conversation is None:
+                self.conversation = Conversation(
+                    name=_label(view, act, Context())[:200],
+                    sample=next((one for one in view.collections.values() if one.is_sample), None),
+                    **self.owner.fields(),
+                )
+                self.conversation.save()
+            else:
+                self.conversation.save(update_fields=["last_used"])
+            step = self.conversation.steps.create(parent=parent, act=act.as_json(), total=total)
+        self._learn(step)
+        return step
+
+    def label(self, view: View, step: Step) -> str:
+        return _label(view, self.acts[step.pk], self.context(self.parent(step)))
+
+    def trail(self, view: View, current: Step) -> list[list[Stop]]:
+        """The topics in the order they were opened, each with its steps, branch after branch."""
+        on_path = {step.pk for step in self.path(current)}
+        recent = [*list(self.steps)[-_STEPS_IN_THE_TRAIL:], current.pk]
+        shown = {step.pk for pk in recent for step in self._topic_path(self.steps[pk])}
+        topics: dict[int, list[Stop]] = {}
+        routes = sorted([step.pk for step in self._topic_path(self.steps[pk])] for pk in shown)
+        for route in routes:
+            step, stops = self.steps[route[-1]], topics.setdefault(route[0], [])
+            try:
+                total = total_of(view, self.context(step))
+            except UserError:
+                total = None
+            branch = bool(stops) and step.parent_id != stops[-1].step.pk
+            stops.append(Stop(step, self.label(view, step), total, step.pk in on_path, branch))
+        return list(topics.values())
+
+    def _topic_path(self, step: Step) -> list[Step]:
+        path = [step]
+        while path[-1].parent_id and not self.acts[path[-1].pk].fresh:
+            path.append(self.steps[path[-1].parent_id])
+        return path[::-1]
+
+    def _learn(self, step: Step) -> None:
+        self.steps[step.pk] = step
+        self.acts[step.pk] = Act.from_json(step.act)
+        self._contexts[step.pk] = self._contexts[step.parent_id].after(self.acts[step.pk])
+
+
+def _label(view: View, act: Act, before: Context) -> str:
+    if act.add:
+        return " + ".join(describe(view, constraint) for constraint in act.add)
+    if act.drop:
+        dropped = [one for place, one in enumerate(before.constraints) if place in act.drop]
+        return _("removed %(what)s") % {"what": ", ".join(describe(view, one) for one in dropped)}
+    if act.disjoint is not None:
+        return _("strictly disjoint groups") if act.disjoint else _("groups may overlap")
+    if act.by_people is not None:
+        return _("people’s descriptors only") if act.by_people else _("the model’s descriptors too")
+    return _("Everything")

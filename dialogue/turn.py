@@ -1,0 +1,123 @@
+"""One turn: a context evaluated live. The page, the API and the commands all render this."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from dialogue.columns import Column, Scatter
+from dialogue.constraints import readable
+from dialogue.context import Context
+from dialogue.wording import number
+from legalsearch.citations.typed import named_rows
+from legalsearch.index.arrays import Rows
+from legalsearch.index.cards import Card
+from legalsearch.index.engines.base import Order
+from legalsearch.index.highlights import Excerpt, Marked
+from legalsearch.index.search import Search
+from legalsearch.index.view import View
+from legalsearch.query.errors import QueryError
+from legalsearch.query.parser import Parsed, parse
+
+PAGE_SIZE = 20
+
+
+@dataclass(slots=True)
+class Result:
+    position: int  # from 1
+    card: Card
+    excerpt: Excerpt
+
+    @property
+    def heading(self) -> Marked:
+        start, end = self.card.heading_span
+        spans = [(max(a, start), min(b, end)) for a, b in self.excerpt.title_spans]
+        return Marked(self.card.heading, [(a - start, b - start) for a, b in spans if a < b])
+
+    @property
+    def role(self) -> str:
+        """One text may hold the majority and its dissents, so the snippet's place decides."""
+        return self.card.role_at(self.excerpt.start)
+
+
+class Turn:
+    def __init__(
+        self,
+        view: View,
+        context: Context,
+        order: Order = "relevance",
+        offset: int = 0,
+        limit: int = PAGE_SIZE,
+    ) -> None:
+        """A `limit` of 0 lists every hit."""
+        self.view = view
+        self.context = context
+        self.order = order
+        self.offset = offset
+        place = context.last_typed
+        self.typed = "" if place is None else context.constraints[place].typed
+        together = self.parsed.typed_order if self.parsed else None
+        named = named_rows(view, self.typed) if self.typed else ()
+        self.search = Search(view, context.tree, together, named)
+        self.hits = self.search.hits
+        self.total = self.hits.total
+        self.limit = limit or self.total
+
+    @cached_property
+    def parsed(self) -> Parsed | None:
+        """The newest typed words as the query language reads them, if it can."""
+        try:
+            return parse(self.typed) if self.typed else None
+        except QueryError:
+            return None
+
+    @property
+    def set_aside(self) -> list[str]:
+        return list(self.parsed.set_aside) if self.parsed else []
+
+    @cached_property
+    def rows(self) -> Rows:
+        return self.search.rows(self.offset, self.limit, self.order)
+
+    @cached_property
+    def results(self) -> list[Result]:
+        found = zip(self.rows.tolist(), self.search.excerpts(self.rows), strict=True)
+        return [
+            Result(position, Card(self.view, row), excerpt)
+            for position, (row, excerpt) in enumerate(found, self.offset + 1)
+        ]
+
+    @cached_property
+    def columns(self) -> list[Column]:
+        return Scatter(self.view, self.context, self.hits).columns()
+
+    @cached_property
+    def reading(self) -> str:
+        return readable(self.view, self.context.tree)
+
+    @property
+    def reply(self) -> str:
+        return f"{self.count_sentence} {self.next_sentence}".strip()
+
+    @property
+    def count_sentence(self) -> str:
+        if not self.total:
+            return _("No documents match.")
+        sentence = ngettext("There is %(n)s document.", "There are %(n)s documents.", self.total)
+        return sentence % {"n": number(self.total)}
+
+    @property
+    def next_sentence(self) -> str:
+        if not self.total and self.view.is_sample:
+            sentence = _("This is only a sample of %(n)s fictional documents, not real law.")
+            return sentence % {"n": number(self.view.total)}
+        if not self.view.total:
+            return _("No collection is open to you.")
+        groups = next((column.groups for column in self.columns if column.groups), [])
+        if len(groups) < 2 or not self.columns[0].groups:
+            return (
+                _("Choose a group or add words to narrow them.") if self.total > PAGE_SIZE else ""
+            )
+        labels = {"first": groups[0].label, "second": groups[1].label}
+        return _("The largest groups are “%(first)s” and “%(second)s”.") % labels

@@ -1,0 +1,22 @@
+"""Numbers, counts and labels, written for the researcher."""
+
+import re
+
+from django.utils.translation import get_language, ngettext
+
+_SHORT_LABEL = 60
+_ASIDE = re.compile(r" \([^()]{20,}\)")
+
+
+def number(value: int) -> str:
+    written = f"{value:,}"
+    return written.replace(",", "\N{NO-BREAK SPACE}") if get_language() == "pt" else written
+
+
+def documents(count: int) -> str:
+    return ngettext("%(n)s document", "%(n)s documents", count) % {"n": number(count)}
+
+
+def shortened(label: str) -> str:
+    """A long label without its cross-references in parentheses."""
+    return _ASIDE.sub(" …", label) if len(label) > _SHORT_LABEL else label
