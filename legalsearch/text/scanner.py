@@ -97,6 +97,8 @@ def _boundary(data: Any, classes: Any, start: int, end: int, next_class: int) ->
     """What the characters between two words begin: a paragraph, a sentence or nothing."""
     newlines = previous = stop = 0
     closed = spaced = quoted = False
+    first = _read(data, start, end)[0]
+    touches_word = first == _PERIOD or first in _ORDINALS  # "Inc.", "artº."
     at = start
     while at < end:
         character, at = _read(data, at, end)
@@ -115,12 +117,12 @@ def _boundary(data: Any, classes: Any, start: int, end: int, next_class: int) ->
                 closed = character in _CLOSING_PUNCTUATION
             stop = character if character in _STOPS else 0
             spaced = quoted = False
+            touches_word = touches_word and previous not in _CLOSERS  # "(Stewart, J.). The"
         previous = character
     if newlines > 1 or (newlines == 1 and (closed or next_class != LOWER)):
         return PARAGRAPH | SENTENCE
     if spaced and (quoted or next_class >= UPPER):
-        touches_word = data[start] == _PERIOD and stop == _PERIOD
-        return SENTENCE | AFTER_PERIOD if touches_word else SENTENCE
+        return SENTENCE | AFTER_PERIOD if touches_word and stop == _PERIOD else SENTENCE
     return 0
 
 

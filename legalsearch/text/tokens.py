@@ -10,7 +10,7 @@ from legalsearch.text import abbreviations, scanner
 from legalsearch.text.folding import fold_word
 
 # Raise this whenever the same text would give other tokens: every index then rebuilds itself.
-VERSION = 1
+VERSION = 2
 
 SENTENCE, PARAGRAPH = scanner.SENTENCE, scanner.PARAGRAPH
 _LONGEST_REPORTER = 6
@@ -51,6 +51,7 @@ def tokenise(texts: Sequence[str]) -> Tokens:
             scanner.CLASSES[[ord(spelling[0]) for spelling in spellings]],
             np.array([len(word) <= _LONGEST_REPORTER for word in folded]),
         )
+    _spare_dates(marks, numbers, folded)
     words: dict[str, int] = {}
     ids = np.array([words.setdefault(word, len(words)) for word in folded], np.uint32)[numbers]
     return Tokens(list(words), ids, marks, offsets, data, bounds, starts, ends)
@@ -59,6 +60,17 @@ def tokenise(texts: Sequence[str]) -> Tokens:
 def words_of(text: str) -> list[str]:
     tokens = tokenise([text])
     return [tokens.words[word] for word in tokens.ids.tolist()]
+
+
+def _spare_dates(marks: NDArray[np.uint8], numbers: NDArray[np.uint32], folded: list[str]) -> None:
+    """The Official Journal is cited with spaced dates, "22. 6. 1991", which end no sentence."""
+    years = np.flatnonzero(marks[2:] == SENTENCE) + 2
+    if len(years):
+        digits = np.array([len(word) if word.isdecimal() else 0 for word in folded], np.uint8)
+        day, month, year = (digits[numbers[years - back]] for back in (2, 1, 0))
+        dated = (year == 4) & (day > 0) & (day <= 2) & (month > 0) & (month <= 2)
+        years = years[dated & (marks[years - 1] == SENTENCE)]
+        marks[years] = marks[years - 1] = 0
 
 
 def _listing(spelling: str, word: str) -> int:
