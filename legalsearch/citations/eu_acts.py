@@ -3,13 +3,14 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 from legalsearch.citations.keys import Citation
 
-_KIND = (
-    r"[RD](?:egula(?:tion|mento)|EGULA(?:TION|MENTO)|irec?tiv[ea]|IREC?TIV[EA]"
-    r"|ecis(?:ion|ão|ões)|ECIS(?:ION|ÃO|ÕES))"
+_KINDS = (
+    r"R(?:egula(?:tion|mento)|EGULA(?:TION|MENTO))",
+    r"D(?:irec?tiv[ea]|IREC?TIV[EA]|ecis(?:ion|ão|ões)|ECIS(?:ION|ÃO|ÕES))",
 )
 _TREATY = r"(?i:EEC|ECSC|EC|EU|Euratom|CFSP|JHA|CEE|CECA|CE|UE|PESC|JAI)\b"
 _TREATIES = rf"{_TREATY}(?:\s?,\s?{_TREATY}){{0,2}}"
@@ -18,9 +19,10 @@ _NUMBER = rf"""
     (?P<no>[NnΝ]\.?\s?[oOº°rR]?[sS]?\.?)?\s{{0,3}}
     (?P<first>\d{{1,4}})\s?/\s?(?P<second>\d{{1,4}})(?!\d)(?P<after>\s?/\s?{_TREATIES})?
 """
-_ACT = rf"{_KIND}(?P<plural>[sS])?\s{{0,3}}{_NUMBER}"
-_IN_PROSE = re.compile(_ACT, re.X)
-_AS_TYPED = re.compile(_ACT, re.X | re.I)
+_ACT = rf"(?P<plural>[sS])?\s{{0,3}}+{_NUMBER}"
+# Two searches that each open with one letter are far quicker than one that opens with either.
+_IN_PROSE = [re.compile(kind + _ACT, re.X) for kind in _KINDS]
+_IN_ANY_CASE = re.compile(f"(?:{'|'.join(_KINDS)}){_ACT}", re.X | re.I)
 _ALONE = re.compile(_NUMBER, re.X)
 _NEXT = re.compile(
     rf"(?:\s?[(\[]\d{{1,2}}[)\]])?(?:,?\s(?:and|or|e|AND)|\s?,)\s{{1,3}}(?P<act>{_NUMBER})", re.X
@@ -33,7 +35,7 @@ _AUTHOR = (
     r"|first|second|third|\w+th)\s+)*"
 )
 _NAMED_FIRST = re.compile(rf"\s*{_AUTHOR}")
-_NUMBER_FIRST = re.compile(rf"\s*(\d+/\d+(?:/[\w, ]*)?):\D{{0,80}}?({_KIND})")
+_NUMBER_FIRST = re.compile(rf"\s*(\d+/\d+(?:/[\w, ]*)?):\D{{0,80}}?({'|'.join(_KINDS)})", re.I)
 
 _CHANGE = re.compile(
     r"\b(?=[raqeRAQE])(?:(?P<repeals>repealing|repeal of|que revoga|e revoga)"
@@ -57,7 +59,8 @@ class Identity(NamedTuple):
 
 
 def find(text: str, typed: bool = False) -> Iterator[Citation]:
-    for match in (_AS_TYPED if typed else _IN_PROSE).finditer(text):
+    patterns = [_IN_ANY_CASE] if typed else _IN_PROSE
+    for match in chain.from_iterable(pattern.finditer(text) for pattern in patterns):
         start, end = match.span()
         kind = text[start : start + 2]
         plural, *number = match.groups()
@@ -104,7 +107,7 @@ def identity(identifier: str, title: str) -> Identity | None:
 
 def changes(title: str) -> Iterator[tuple[str, bool]]:
     """The key of each act that a title says it amends or repeals, and whether it repeals it."""
-    cited = list(find(title)) if _CHANGE.search(title) else []
+    cited = sorted(find(title)) if _CHANGE.search(title) else []
     if cited and _NAMED_FIRST.fullmatch(title, 0, cited[0].start):
         del cited[0]  # the act itself
     position = 0
@@ -129,7 +132,7 @@ def _titled(title: str) -> Identity | None:
         own_number = _titled(title[numbered.start(2) :])  # "96/252/EC: Decision No 616/96/EC of"
         return own_number or _titled(f"{numbered[2]} {numbered[1].rstrip('/ ')}")
     author = _NAMED_FIRST.match(title)
-    match = author and _IN_PROSE.match(title, author.end())
+    match = author and _IN_ANY_CASE.match(title, author.end())
     if not match or not (key := _key(match[0][:2], *match.groups()[1:])):
         return None
     kind, _, number = " ".join(match[0].split()).partition(" ")

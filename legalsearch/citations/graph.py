@@ -36,6 +36,11 @@ class Graph:
         start, end = (self._name_keys.searchsorted(number, side) for side in ("left", "right"))
         return self._rows[self._names[start:end]].astype(np.int64)
 
+    def named_by(self, digests: NDArray[np.int64]) -> tuple[Rows, Rows]:
+        """Each place in `digests`, beside each row that it names."""
+        which, names = self._join(digests)
+        return which, self._rows[names].astype(np.int64)
+
     def mentioning(self, keys: Iterable[str]) -> Rows:
         found = np.isin(self._keys, list(map(digest, keys))) & (self._kinds >= Kind.CITES_ID)
         return np.unique(self._rows[found]).astype(np.int64)
@@ -46,7 +51,9 @@ class Graph:
     @cached_property
     def links(self) -> tuple[Rows, Rows, NDArray[np.uint8]]:
         """Citing rows, cited rows and kinds: each pair once, under its strongest kind."""
-        mentions, names = self._join()
+        mentions = np.flatnonzero(self._kinds >= Kind.CITES_ID)
+        which, names = self._join(self._keys[mentions])
+        mentions = mentions[which]
         # An id means the document of the citing one's own collection, if that has one.
         at_home = self._collections[mentions] == self._collections[names]
         answered = np.zeros(len(self._keys), np.bool_)
@@ -60,17 +67,16 @@ class Graph:
         citing, cited = np.divmod(pairs[strongest], self.size)
         return citing, cited, kinds[strongest].astype(np.uint8)
 
-    def _join(self) -> tuple[Rows, Rows]:
-        """Each entry that mentions a key, beside each entry that is named by it."""
+    def _join(self, digests: NDArray[np.int64]) -> tuple[Rows, Rows]:
+        """Each place in `digests`, beside each entry that it names."""
         if not len(self._names):
             return self._names, self._names
         keys, firsts, counts = np.unique(self._name_keys, return_index=True, return_counts=True)
-        mentions = np.flatnonzero(self._kinds >= Kind.CITES_ID)
-        wanted = self._keys[mentions]
-        places = np.minimum(keys.searchsorted(wanted), len(keys) - 1)
-        counts = np.minimum(counts[places], _MOST_NAMESAKES) * (keys[places] == wanted)
+        places = np.minimum(keys.searchsorted(digests), len(keys) - 1)
+        held = np.flatnonzero(keys[places] == digests)
+        firsts, counts = firsts[places[held]], np.minimum(counts[places[held]], _MOST_NAMESAKES)
         steps = np.arange(counts.sum()) - np.repeat(np.cumsum(counts) - counts, counts)
-        return np.repeat(mentions, counts), self._names[np.repeat(firsts[places], counts) + steps]
+        return np.repeat(held, counts), self._names[np.repeat(firsts, counts) + steps]
 
 
 def graph_of(view: View) -> Graph:

@@ -11,7 +11,7 @@ from legalsearch.citations.finding import find_citations, own_keys
 from legalsearch.citations.graph import graph_of, readable
 from legalsearch.citations.opinions import role_of
 from legalsearch.citations.storing import Kind
-from legalsearch.citations.typed import keys_typed
+from legalsearch.citations.typed import keys_typed, named_rows
 from legalsearch.index.arrays import Rows
 from legalsearch.index.view import View
 
@@ -68,13 +68,18 @@ def cited_by(view: View, row: int) -> CitedBy:
 def citing_rows(view: View, key: str) -> Rows:
     """Answers `cites(@12)`, and `cites(410 U.S. 113)` whether or not that case is held."""
     if key.startswith("@"):
-        row = int(key[1:]) if key[1:].isdecimal() and len(key) < 20 else 0
-        return np.array(cited_by(view, row).rows, np.int64)
+        return np.array(cited_by(view, _row(key)).rows, np.int64)
     graph, keys = graph_of(view), keys_typed(key)
     held = [row for one in keys for row in graph.named(one).tolist()]
     by_any_name = [citing for row in held for citing in cited_by(view, row).rows]
     rows = np.union1d(graph.mentioning(keys), np.array(by_any_name, np.int64))
     return rows[readable(view, rows)]
+
+
+def cited_rows(view: View, key: str) -> list[int]:
+    """Answers `citedby(@12)` and `citedby(410 U.S. 113)`: what that document cites."""
+    rows = [_row(key)] if key.startswith("@") else named_rows(view, key)
+    return [cited for row in rows for cited in cites(view, row)]
 
 
 def cited_counts(view: View) -> NDArray[np.int64]:
@@ -97,6 +102,10 @@ def target_of(view: View, key: str, source: int | None = None) -> int | None:
     collections = view.arrays.collection
     home = collections[source or 0]
     return min(held, key=lambda row: (bool(role_of(view, row)), collections[row] != home, row))
+
+
+def _row(key: str) -> int:
+    return int(key[1:]) if key[1:].isdecimal() and len(key) < 20 else 0
 
 
 def _newest_first(view: View, rows: Rows) -> list[int]:

@@ -26,9 +26,7 @@ _STANCE = (
     r"|denial|certiorari|as|to|with|except|specially|concurring|dissenting|court|nos?\.|[ivx]+|[\d-]+)\b)*"
 )
 # It ends its sentence: "Justice Black, dissenting, thought otherwise" is no heading.
-_HEADING = re.compile(
-    rf"[,(]\s*(?:specially\s+)?(?P<stance>{_STANCE})(?:\)\W*$|\s*[.:]|\s*\W*$)", re.I
-)
+_HEADING = re.compile(rf"[,(]\s*(?:specially\s+)?(?P<stance>{_STANCE})(?:\)?\s*[.:]|\W*$)", re.I)
 _OF_THE_COURT = re.compile(r"\b(?:delivered|announced)\s+the\s+(?:opinion|judgment)", re.I)
 _LABEL = re.compile(
     r"\W*(?:(?P<dissent>dissent(?:ing opinion)?|voto (?:de )?vencid[oa])"
@@ -117,6 +115,6 @@ def _judge(line: str) -> str | None:
         return None
     name = match["name"] or match["surname"]
     office = (match["office"] or match["title"]).lower()
-    if name.isupper():
+    if name.removeprefix("Mc").isupper():
         name = re.sub(r"(?<=Mc)\w", lambda letter: letter[0].upper(), name.title())
     return f"{name}, {'C.J.' if 'chief' in office or office.startswith('c.') else 'J.'}"

@@ -24,12 +24,14 @@ _PATTERN = rf"""
     [ ](?<=[0-9\]][ ])[ ]{{0,2}}+(?=[A-ZÀ-Þ])(?!(?i:{_MONTH})\.?\s\d{{4}})
     (?P<name>{_WORD}(?:\s{{0,2}}+(?!{_SIGN})(?:&\s)?(?:{_WORD}|{_SERIES})){{0,5}}+)
     (?:\s\(\d{{1,2}}\s[A-Z][a-z]{{1,6}}\.?\))?  # 5 U.S. (1 Cranch) 137
-    (?:,?\s{{0,2}}(?P<sign>{_SIGN}))?\s{{0,3}}+
+    (?:,?\s{{0,2}}(?P<sign>{_SIGN}))?\s{{0,3}}+(?<=[\s.§])
     (?=(?P<number>{_NUMBER}))
 """
 _IN_PROSE = re.compile(_PATTERN, re.X)
 _AS_TYPED = re.compile(_PATTERN, re.X | re.I)
-_VOLUME = re.compile(r"(?:\[\d{4}\](?: \d{1,2})?|(?<![\w/])\d{1,4})$")
+_VOLUME = re.compile(r"(?:\[\d{4}\](?: \d{1,2})?|(?<![\w/])(?<!\d[,.])\d{1,4})$")
+# Only before a dotted name, for in a table "412", "US" and "99" may stand on three lines.
+_WRAPPED = re.compile(r"\n(?=[A-Z][A-Za-z]{0,6}\.|§)")
 _LONGEST_VOLUME = len("[1990] 12")
 _NEXT_SECTION = re.compile(
     rf"{_SUBSECTIONS}(?:,?\s(?:and|or|&)|,)\s(?P<number>{_NUMBER})(?!\s[A-Z])"
@@ -45,7 +47,7 @@ _ANNOTATED = {"usca": "usc", "uscs": "usc", "uscode": "usc"}
 
 def find(text: str, typed: bool = False) -> Iterator[Citation]:
     """What is `typed` in the search box may lack its capitals."""
-    text = text.replace("\n", " ").replace("\xa0", " ")
+    text = _WRAPPED.sub(" ", text.replace("\xa0", " "))
     for match in (_AS_TYPED if typed else _IN_PROSE).finditer(text):
         space = match.start()
         if not (before := _VOLUME.search(text, space - _LONGEST_VOLUME, space)):
@@ -64,7 +66,7 @@ def find(text: str, typed: bool = False) -> Iterator[Citation]:
 def find_sections(text: str, own_key: str) -> Iterator[Citation]:
     """Such as "section 552 of title 5", or "section 322 of this title" in a code."""
     own = _CODE_OF_KEY.match(own_key)
-    for match in _OF_TITLE.finditer(text):
+    for match in _OF_TITLE.finditer(text) if "itle" in text else ():
         if title := match["title"] or (own and own[1]):
             code = own[2] if own and "code" in own[2] else "usc"
             yield Citation(match.start() - 1, match.end(), _key(title, code, match["number"]))

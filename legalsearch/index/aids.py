@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import chain
-from os.path import commonprefix
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -16,6 +15,7 @@ from legalsearch.index.arrays import FIELD_NUMBER, FIELDS, TERM_BITS, Rows
 from legalsearch.index.lexicon import term, word_of
 from legalsearch.index.view import View
 from legalsearch.query import tree
+from legalsearch.query.walk import leaves
 from legalsearch.text.folding import fold, label_key
 from legalsearch.text.tokens import words_of
 
@@ -157,24 +157,10 @@ def _with_all_bits(tokens: Any, bounds: Any, bits: Any, wanted: int) -> Any:
 
 
 def _words_sought(query: tree.Node) -> list[str]:
-    words = (word for phrase in _phrases(query) for word in phrase.words)
-    return [word for word in dict.fromkeys(words) if word.isalpha() and len(word) >= _SHORTEST_WORD]
-
-
-def _phrases(node: tree.Node) -> Iterator[tree.Phrase]:
     """Not what is excluded, nor what `#` insists on."""
-    inner: tuple[tree.Node, ...] = ()
-    match node:
-        case tree.Phrase(exact=False):
-            yield node
-        case tree.And() | tree.Or() | tree.Quorum() | tree.Window():
-            inner = node.operands
-        case tree.Near(left, right, negated=negated):
-            inner = (left,) if negated else (left, right)
-        case tree.Not(operand) | tree.Field(_, operand) | tree.AtLeast(_, operand):
-            inner = (operand,)
-    for one in inner:
-        yield from _phrases(one)
+    phrases = (one for one in leaves(query, positive_only=True) if isinstance(one, tree.Phrase))
+    words = (word for phrase in phrases if not phrase.exact for word in phrase.words)
+    return [word for word in dict.fromkeys(words) if word.isalpha() and len(word) >= _SHORTEST_WORD]
 
 
 def _replace(typed: str, word: str, replacement: str) -> str:
@@ -237,6 +223,8 @@ def _root(word: str, language: str) -> str:
         import Stemmer
 
         # The stemmer knows an ending from what only looks like one ("pension", "stopped").
-        stem = commonprefix([Stemmer.Stemmer("english").stemWord(word), word])
+        stem = Stemmer.Stemmer("english").stemWord(word)
+        while not word.startswith(stem):  # "injury" gives "injuri"
+            stem = stem[:-1]
         root = stem if len(stem) > len(root) or root == stem + stem[-1:] else root
     return root if len(root) >= _SHORTEST_WORD else word
