@@ -12,7 +12,6 @@ from legalsearch.classifier import proposing, sources, wording
 from legalsearch.classifier.models import Classifier, Proposal
 from legalsearch.classifier.proposing import BATCH, CLEAR_LABEL, Proposer, Suggestion
 from legalsearch.documents.models import Collection, Descriptor, Document
-from legalsearch.errors import UserError
 from legalsearch.index import revisions, snapshot
 from legalsearch.index.arrays import Mask, Rows
 from legalsearch.index.view import View, view_of_everything
@@ -70,12 +69,7 @@ def find_term(
 
     Returns the concept's number, and for how many documents it is proposed.
     """
-    numbers = view.require_concepts(text)
-    if len(numbers) != 1:
-        raise UserError(_("“%s” does not name one term: give its notation or URI.") % text)
-    term = view.atlas.terms[numbers[0]]
-    if term.status == Status.DEPRECATED:
-        raise UserError(_("“%s” is deprecated, so it is given to no more documents.") % text)
+    term = sources.term_named(view, text)
     same = [number for number, survivor in view.atlas.survivor.items() if survivor == term.number]
     decided = set(Descriptor.objects.filter(concept__in=same).values_list("document", flat=True))
     chosen = sources.in_collections(view, collections)

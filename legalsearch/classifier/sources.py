@@ -14,7 +14,7 @@ from legalsearch.index.lexicon import word_of
 from legalsearch.index.view import View
 from legalsearch.text.stopwords import STOP_WORDS
 from legalsearch.text.tokens import words_of
-from legalsearch.thesaurus.atlas import Term
+from legalsearch.thesaurus.atlas import Status, Term
 from legalsearch.thesaurus.languages import primary
 from legalsearch.thesaurus.models import Thesaurus
 
@@ -99,6 +99,16 @@ def thesaurus_named(name: str | None) -> int | None:
             % {"name": name, "names": "; ".join(sorted(names)) or _("none")}
         )
     return names[name] if name else None
+
+
+def term_named(view: View, text: str) -> Term:
+    numbers = view.require_concepts(text)
+    if len(numbers) != 1:
+        raise UserError(_("“%s” does not name one term: give its notation or URI.") % text)
+    term = view.atlas.terms[numbers[0]]
+    if term.status == Status.DEPRECATED:
+        raise UserError(_("“%s” is deprecated, so it is given to no more documents.") % text)
+    return term
 
 
 def guess_language(text: str, likeliest: Sequence[str]) -> str:

@@ -11,13 +11,12 @@ from django.utils.translation import gettext as _
 from legalsearch.classifier.models import Classifier, Part
 from legalsearch.errors import UserError
 from legalsearch.index.view import View
-from legalsearch.text import tokens
 
 if TYPE_CHECKING:
     from legalsearch.classifier.algorithm.learner import Model
 
-# Raise the first number whenever a stored model would be read or used differently.
-VERSION = f"1.{tokens.VERSION}"
+# Change this whenever a stored model would be read or used differently.
+VERSION = "1"
 _PART_BYTES = 8_000_000
 
 

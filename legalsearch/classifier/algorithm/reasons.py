@@ -1,7 +1,7 @@
 """The words of a document that speak for a descriptor, as the document spells them."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -32,55 +32,49 @@ class Reading:
     def __init__(self, title: str, text: str, language: str) -> None:
         self._language = language
         self._tokens = tokens = tokenise([title[:LONGEST_TEXT], text[:LONGEST_TEXT]])
-        stems = hash_words(tokens.words, language)[tokens.ids]
-        self._places = np.flatnonzero(stems)
-        self._stems = stems[self._places]
-        self._singulars = hash_words(tokens.words, language, singulars)[tokens.ids[self._places]]
+        self._stems = hash_words(tokens.words, language)[tokens.ids]
+        self._singulars = hash_words(tokens.words, language, singulars)[tokens.ids]
         empty = STOP_WORDS.get(language, frozenset())
         telling = [word.isalpha() and len(word) > 2 and word not in empty for word in tokens.words]
-        self._telling = np.array(telling, np.bool_)[tokens.ids[self._places]]
+        self._telling = np.array(telling, np.bool_)[tokens.ids]
 
     def reasons(self, labels: Sequence[str], weights: dict[tuple[bool, int], float]) -> Reasons:
         """The descriptor's labels come first, then the heaviest of `weights`."""
         words: list[str] = []
         spans: list[Span] = []
-        shown: set[int] = set()
-        for starts, length in [*self._labelled(labels), *self._weighted(weights)]:
-            stems = set(self._stems[starts[0] : starts[0] + length].tolist())
+        shown = {0}
+        for found in [*self._labelled(labels), *self._weighted(weights)]:
+            stems = set(self._stems[slice(*found[0])].tolist())
             if len(words) < _MOST_PHRASES and not stems <= shown:
                 shown |= stems
-                firsts, lasts = self._places[starts], self._places[starts + length - 1]
-                found = list(zip(firsts.tolist(), (lasts + 1).tolist(), strict=True))
                 spelt = (" ".join(self._text(*span).split()) for span in found[:20])
                 words.append(min(spelt, key=lambda text: (text.isupper(), len(text))))
                 spans += found
         return Reasons(words, self._passage(spans))
 
-    def _labelled(self, labels: Sequence[str]) -> list[tuple[Integers, int]]:
+    def _labelled(self, labels: Sequence[str]) -> Iterator[list[Span]]:
+        places = np.flatnonzero(self._singulars)
         runs = Words.of(labels, self._language).runs(singulars)
-        found = []
         for run in sorted(map(runs.run, range(runs.size)), key=len, reverse=True):
-            if 0 < len(run) <= len(self._singulars):
-                windows = sliding_window_view(self._singulars, len(run))
+            if 0 < len(run) <= len(places):
+                windows = sliding_window_view(self._singulars[places], len(run))
                 if len(starts := np.flatnonzero((windows == run).all(1))):
-                    found.append((starts, len(run)))
-        return found
+                    yield _spans(places, starts, len(run))
 
-    def _weighted(self, weights: dict[tuple[bool, int], float]) -> list[tuple[Integers, int]]:
-        buckets = {pairs: buckets_of(self._stems, pairs) for pairs in (False, True)}
+    def _weighted(self, weights: dict[tuple[bool, int], float]) -> Iterator[list[Span]]:
+        places = np.flatnonzero(self._stems)
+        buckets = {pairs: buckets_of(self._stems[places], pairs) for pairs in (False, True)}
         # A pair reads well only if both its words tell something and no sentence ends between.
-        begun = np.cumsum(self._tokens.marks > 0)[self._places]
-        pair = self._telling & np.roll(self._telling, 1) & (np.diff(begun, prepend=-1) == 0)
-        usable = {False: self._telling, True: pair}
-        found: list[tuple[Integers, int]] = []
+        telling, sentence = self._telling[places], np.cumsum(self._tokens.marks > 0)[places]
+        together = np.roll(telling, 1) & (np.diff(sentence, prepend=-1) == 0)
+        usable = {False: telling, True: telling & together}
         floor = 0.0
         for (pairs, bucket), weight in sorted(weights.items(), key=lambda item: -item[1]):
-            if weight <= floor or len(found) > 3 * _MOST_PHRASES:
-                break
+            if weight <= floor:
+                return
             if len(ends := np.flatnonzero((buckets[pairs] == bucket) & usable[pairs])):
-                found.append((ends - pairs, 1 + pairs))
+                yield _spans(places, ends - pairs, 1 + pairs)
                 floor = floor or _WEAKEST * weight
-        return found
 
     def _passage(self, spans: list[Span]) -> list[tuple[str, bool]]:
         """Around the first mention in the text of the best phrase that it holds."""
@@ -107,6 +101,12 @@ class Reading:
 
     def _bytes(self, start: int, end: int) -> str:
         return self._tokens.data[start:end].decode()
+
+
+def _spans(places: Integers, starts: Integers, length: int) -> list[Span]:
+    """`places` are the tokens that were kept, and `starts` count those."""
+    ends = places[starts + length - 1] + 1
+    return list(zip(places[starts].tolist(), ends.tolist(), strict=True))
 
 
 def contributions(

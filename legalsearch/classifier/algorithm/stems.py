@@ -40,13 +40,26 @@ _ACCENTED = {
     for plain in endings.split()
 }
 _ENDING = re.compile(f"({'|'.join(_ACCENTED)})$")
-_PLURALS = {
-    "en": [(r"'s$", ""), (r"(?<=..)ies$", "y"), (r"(?<=ss|sh|ch|.x)es$|(?<=..[^s])s$", "")],
-    "pt": [(r"[oa]es$", "ao"), (r"(?<=[aeo])is$", "l"), (r"(?<=[rz])es$|(?<=...)s$", "")],
+_SINGULAR_FORMS = {
+    "en": [
+        (r"^(an?|the)$|'s$", ""),
+        (r"(?<=..)ies$", "y"),
+        (r"(?<=ss|sh|ch|.x)es$|(?<=..[^s])s$", ""),
+    ],
+    "pt": [
+        (r"^[oa]s?$", ""),
+        (r"^d[oa]s?$", "de"),
+        (r"[oa]es$", "ao"),
+        (r"(?<=[aeo])is$", "l"),
+        (r"(?<=[rz])es$|(?<=...)s$", ""),
+    ],
 }
 
 
 def stems(words: list[str], language: str) -> list[str]:
+    """Empty for a joining word."""
+    joining = set(_JOINING_WORDS.get(language, "").split())
+    words = ["" if word in joining else word for word in words]
     if language == "pt":
         words = [_ENDING.sub(lambda ending: _ACCENTED[ending[0]], word) for word in words]
     try:
@@ -57,21 +70,16 @@ def stems(words: list[str], language: str) -> list[str]:
 
 
 def singulars(words: list[str], language: str) -> list[str]:
-    """Stricter than stems, which take "communication" for "community"."""
-    for pattern, replacement in _PLURALS.get(language, []):
+    """Empty for an article. Stricter than stems, which take "communication" for "community"."""
+    for pattern, replacement in _SINGULAR_FORMS.get(language, []):
         ending = re.compile(pattern)
         words = [ending.sub(replacement, word) for word in words]
     return words
 
 
 def hash_words(words: list[str], language: str, normalise: Normaliser = stems) -> Hashes:
-    """0 for a joining word."""
-    joining = set(_JOINING_WORDS.get(language, "").split())
-    pairs = zip(words, normalise(words, language), strict=True)
-    return np.array(
-        [0 if word in joining else zlib.crc32(form.encode()) or 1 for word, form in pairs],
-        np.uint32,
-    )
+    """0 for a word that is left out."""
+    return np.array([zlib.crc32(form.encode()) for form in normalise(words, language)], np.uint32)
 
 
 class Runs(NamedTuple):

@@ -75,7 +75,10 @@ class Command(LibraryCommand):
         )
 
     def handle(self, *args: Any, **options: Any) -> None:
-        for line in getattr(self, options["action"])(view_of_everything(), **options):
+        view = view_of_everything()
+        if options["action"] != "train" and storage.readable(view) != storage.usable(view):
+            self.stderr.write("A model made by another version is not used: train again.")
+        for line in getattr(self, options["action"])(view, **options):
             self.stdout.write(line)
 
     def train(

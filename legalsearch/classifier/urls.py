@@ -1,0 +1,5 @@
+from django.urls import path
+
+from legalsearch.classifier import views
+
+urlpatterns = [path("suggest/", views.suggest, name="suggest")]
