@@ -6,8 +6,14 @@ import numpy as np
 from numba import njit
 
 # A term's code is its stem's number, shifted, with these flags. A stop word lacks CONTENT.
-CONTENT, GENERIC, LINK, OPENER, ARTICLE = 1, 2, 4, 8, 16
-STEM_SHIFT = 5
+CONTENT = 1
+GENERIC = 2  # adds nothing to a phrase's meaning
+VAGUE = 4  # is no phrase by itself
+MODIFIER = 8  # ends no phrase
+LINK = 16  # a stop word that may stand inside a phrase
+OPENER = 32  # a stop word that a noun phrase is likely to follow
+ARTICLE = 64  # a stop word that follows a verb rather than a noun
+STEM_SHIFT = 7
 UNCODED = -1
 
 # What is known of each phrase: the columns of the table that `count` returns.
@@ -18,8 +24,8 @@ UNCODED = -1
     SPECIFIC,  # how many of its words are not generic
     OCCURRENCES,
     WHOLE,  # occurrences that look like a complete noun phrase
-    SPANS,  # how many hold it
-    _ENTRY,  # its latest
+    MENTIONS,  # how many spans use it at all
+    _ENTRY,  # in the span being read, or -1
 ) = range(8)
 
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
@@ -42,17 +48,25 @@ def _mix(key: Any, code: int) -> Any:
 
 @njit(cache=True, nogil=True)
 def count(
-    tokens: Any, starts: Any, lengths: Any, term_bits: int, spans: Any, codes: Any
+    tokens: Any,
+    starts: Any,
+    lengths: Any,
+    term_bits: int,
+    spans: Any,
+    codes: Any,
+    least: int,
+    long: int,
 ) -> tuple[Any, Any, Any, Any, Any, Any]:
     """Spans × phrases as sparse rows, each entry's first token, and each phrase's key and facts.
 
     Phrases are numbered as they first occur. Bits of a token above `term_bits` begin a sentence.
+    A span of more than `long` tokens holds only what it says twice; a phrase needs `least` spans.
     """
     total = (spans[:, 1] - spans[:, 0]).sum()
     most = 3 * total + 1  # Never touched beyond what is used, so it costs no memory.
     indptr = np.zeros(len(spans) + 1, np.int64)
     indices, counts = np.empty(most, np.int32), np.empty(most, np.float32)
-    places = np.empty(most, np.int64)
+    places, held = np.empty(most, np.int64), np.empty(most, np.int32)
     keys, facts = np.empty(most, np.uint64), np.empty((most, 8), np.int32)
     slots = np.full(1 << int(np.log2(total / 4 + 8) + 1), -1, np.int32)
     phrases = entries = 0
@@ -75,6 +89,7 @@ def count(
                 after_opener = code & OPENER != 0
                 continue
             closed = not joined or not codes[tokens[at + 1] & term_bits] & (CONTENT | ARTICLE)
+            closed = closed and not code & MODIFIER
             run = min(run + 1, 3)
             suffix = prefix = -1
             begin, is_opened = at, after_opener or at == first
@@ -92,16 +107,18 @@ def count(
                     facts[phrase, PREFIX], facts[phrase, SUFFIX] = prefix, suffix
                     specific = facts[prefix, SPECIFIC] if size else 0
                     facts[phrase, SPECIFIC] = specific + (not code & GENERIC)
-                    facts[phrase, OCCURRENCES] = facts[phrase, WHOLE] = facts[phrase, SPANS] = 0
+                    facts[phrase, OCCURRENCES] = facts[phrase, WHOLE] = facts[
+                        phrase, MENTIONS
+                    ] = held[phrase] = 0
                     facts[phrase, _ENTRY] = -1
-                if facts[phrase, _ENTRY] < indptr[span]:
+                if facts[phrase, _ENTRY] < 0:
                     facts[phrase, _ENTRY] = entries
-                    facts[phrase, SPANS] += 1
+                    facts[phrase, MENTIONS] += 1
                     indices[entries], counts[entries], places[entries] = phrase, 0, begin
                     entries += 1
                 counts[facts[phrase, _ENTRY]] += 1
                 facts[phrase, OCCURRENCES] += 1
-                facts[phrase, WHOLE] += is_opened and closed
+                facts[phrase, WHOLE] += is_opened and closed and (size > 0 or not code & VAGUE)
                 prefix, ending[size], suffix = ending[size], phrase, phrase
                 begin, begins[size] = begins[size], begin
                 is_opened, opened[size] = opened[size], is_opened
@@ -110,15 +127,35 @@ def count(
                 run = 0
             if 2 * phrases > len(slots):
                 slots = _spread(keys[:phrases], 4 * len(slots))
-        indptr[span + 1] = entries
-    return (
-        indptr,
-        indices[:entries],
-        counts[:entries],
-        places[:entries],
-        keys[:phrases],
-        facts[:phrases],
-    )
+        end = indptr[span]
+        for entry in range(end, entries):
+            phrase, stays = indices[entry], counts[entry] > 1 or last - first <= long
+            indices[end], counts[end], places[end] = phrase, counts[entry], places[entry]
+            facts[phrase, _ENTRY] = -1
+            held[phrase] += stays
+            end += stays
+        indptr[span + 1] = entries = end
+
+    numbers, kept = np.full(phrases + 1, -1, np.int32), 0
+    for phrase in range(phrases):
+        if held[phrase] >= least:
+            numbers[phrase], keys[kept] = kept, keys[phrase]
+            for fact in range(8):
+                value = facts[phrase, fact]
+                facts[kept, fact] = numbers[value] if fact in (PREFIX, SUFFIX) else value
+            kept += 1
+    first = entries = 0
+    for span in range(len(spans)):
+        for entry in range(first, indptr[span + 1]):
+            phrase = numbers[indices[entry]]
+            indices[entries], counts[entries], places[entries] = (
+                phrase,
+                counts[entry],
+                places[entry],
+            )
+            entries += phrase >= 0
+        first, indptr[span + 1] = indptr[span + 1], entries
+    return indptr, indices[:entries], counts[:entries], places[:entries], keys[:kept], facts[:kept]
 
 
 @njit(cache=True)

@@ -47,10 +47,29 @@ class SparseRows(NamedTuple):
         indptr = offsets(self.indptr[chosen + 1] - self.indptr[chosen])
         return SparseRows(indptr, self.indices[entries], self.data[entries], self.width)
 
+    def split(self, row: int) -> tuple["SparseRows", "SparseRows"]:
+        """The rows before this one, and the rest."""
+        at = self.indptr[row]
+        return (
+            SparseRows(self.indptr[: row + 1], self.indices[:at], self.data[:at], self.width),
+            SparseRows(self.indptr[row:] - at, self.indices[at:], self.data[at:], self.width),
+        )
+
     def keep(self, entries: NDArray[np.bool_]) -> "SparseRows":
         kept = np.flatnonzero(entries)
         indptr = np.searchsorted(kept, self.indptr)
         return SparseRows(indptr, self.indices[kept], self.data[kept], self.width)
+
+    def columns(self, wanted: NDArray[np.bool_]) -> "SparseRows":
+        """Only these columns, numbered anew."""
+        kept, numbers = self.keep(wanted[self.indices]), np.cumsum(wanted, dtype=np.int32) - 1
+        return SparseRows(kept.indptr, numbers[kept.indices], kept.data, int(wanted.sum()))
+
+    def transposed(self) -> "SparseRows":
+        # NumPy sorts keys of up to 16 bits in linear time.
+        order = np.argsort(self.indices.astype(np.min_scalar_type(self.width)), kind="stable")
+        owners = self.owners().astype(np.int32)[order]
+        return SparseRows(offsets(self.frequencies()), owners, self.data[order], self.height)
 
     def with_data(self, data: NDArray[Any]) -> "SparseRows":
         return self._replace(data=data.astype(np.float32, copy=False))
@@ -66,11 +85,15 @@ class SparseRows(NamedTuple):
         sums[filled] = np.add.reduceat(values, self.indptr[filled], dtype=np.float64)
         return sums
 
-    def unit(self) -> "SparseRows":
-        """Each row at length 1, unless it is empty."""
-        lengths = np.sqrt(self.row_sums(self.data**2)).astype(np.float32)
-        lengths[lengths == 0] = 1
+    def unit(self, shortest: float = 1e-20) -> "SparseRows":
+        """Each row divided by its length, or by `shortest` if that is more."""
+        lengths = np.sqrt(self.row_sums(self.data**2)).clip(shortest).astype(np.float32)
         return self.with_data(self.data / np.repeat(lengths, np.diff(self.indptr)))
+
+    def to_dense(self) -> NDArray[np.float32]:
+        table = np.zeros((self.height, self.width), np.float32)
+        table[self.owners(), self.indices] = self.data
+        return table
 
     def to_scipy(self) -> Any:
         from scipy.sparse import csr_array
@@ -89,15 +112,30 @@ def ranges(starts: Integers, ends: Integers) -> Integers:
     return np.arange(bounds[-1]) + np.repeat(starts - bounds[:-1], ends - starts)
 
 
-def tfidf(counts: Any, power: float | None = None, burstiness: float = 0.0) -> SparseRows:
-    """Unit rows of tf × idf. tf is 1 + log(count), which suits legal text, or count ** `power`.
+def side_by_side(left: SparseRows, right: SparseRows) -> SparseRows:
+    """The same rows with the columns of `right` after those of `left`."""
+    indptr = left.indptr + right.indptr
+    on_left = np.ones(indptr[-1], np.bool_)
+    on_right = ranges(indptr[1:] - np.diff(right.indptr), indptr[1:])
+    on_left[on_right] = False
+    indices, data = np.empty(len(on_left), np.int32), np.empty(len(on_left), np.float32)
+    indices[on_left], indices[on_right] = left.indices, right.indices + left.width
+    data[on_left], data[on_right] = left.data, right.data
+    return SparseRows(indptr, indices, data, left.width + right.width)
 
-    `burstiness` favours terms that recur where they occur at all, as a text's subject does.
-    """
-    rows = SparseRows.of(counts)
-    frequencies = np.maximum(rows.frequencies(), 1)
-    weights = np.log((rows.height + 1) / frequencies)
+
+def term_weights(counts: SparseRows, burstiness: float = 0.0) -> NDArray[np.float32]:
+    """idf. `burstiness` favours terms that recur where they occur at all, as a subject does."""
+    frequencies = np.maximum(counts.frequencies(), 1)
+    weights = np.log((counts.height + 1) / frequencies)
     if burstiness:
-        weights *= (np.bincount(rows.indices, rows.data, rows.width) / frequencies) ** burstiness
+        totals = np.bincount(counts.indices, counts.data, counts.width)
+        weights *= (totals / frequencies) ** burstiness
+    return weights.astype(np.float32)
+
+
+def tfidf(counts: Any, power: float | None = None, burstiness: float = 0.0) -> SparseRows:
+    """Unit rows of tf × idf. tf is 1 + log(count), which suits legal text, or count ** `power`."""
+    rows = SparseRows.of(counts)
     tf = 1 + np.log(rows.data) if power is None else rows.data**power
-    return rows.with_data(tf * weights.astype(np.float32)[rows.indices]).unit()
+    return rows.with_data(tf * term_weights(rows, burstiness)[rows.indices]).unit()

@@ -16,34 +16,8 @@ from legalsearch.index.arrays import FIELD_NUMBER, TERM_BITS, Arrays, Rows
 from legalsearch.index.lexicon import Lexicon, word_of
 from legalsearch.text import stopwords
 
-
-def base(word, language):  # TEMP
-    word = word.removesuffix("'s")
-    if language == "pt":
-        for a, b in (
-            ("oes", "ao"),
-            ("ais", "al"),
-            ("eis", "el"),
-            ("ns", "m"),
-            ("res", "r"),
-            ("s", ""),
-        ):
-            if word.endswith(a):
-                return word[: -len(a)] + b
-        return word
-    for a, b in (
-        ("ies", "y"),
-        ("sses", "ss"),
-        ("ches", "ch"),
-        ("xes", "x"),
-        ("ss", "ss"),
-        ("s", ""),
-    ):
-        if word.endswith(a):
-            return word[: -len(a)] + b
-    return word
-
-
+# In a text of more words than this, a phrase used only once is a passing mention, and not counted.
+LONG_TEXT = 1_200
 _SPELLINGS_COMPARED = 7
 _LONGEST_BODY = 20_000  # words; the rest of a book says little more about its subject
 
@@ -68,11 +42,25 @@ class Phrases:
     def is_specific(self) -> NDArray[np.bool_]:
         return self.facts[:, kernel.SPECIFIC] > 0
 
+    @property
+    def is_single(self) -> NDArray[np.bool_]:
+        return self.facts[:, kernel.TOKENS] == 1
+
+    @property
+    def mentions(self) -> NDArray[np.int32]:
+        """How many spans use each phrase at all."""
+        return self.facts[:, kernel.MENTIONS]
+
+    @property
+    def recurrence(self) -> NDArray[np.float64]:
+        """Its mean count where it occurs. A subject recurs; a formula is said once."""
+        return self.facts[:, kernel.OCCURRENCES] / self.mentions
+
     @cached_property
     def merit(self) -> NDArray[np.float64]:
         """From 0 to 1, how well each phrase would read as a label."""
         facts = self.facts
-        occurrences, single = facts[:, kernel.OCCURRENCES], facts[:, kernel.TOKENS] == 1
+        occurrences, single = facts[:, kernel.OCCURRENCES], self.is_single
         # "Process clause" is a fragment where it is nearly always part of "due process clause".
         inside = np.zeros(len(facts) + 1, np.int32)
         for part in (kernel.PREFIX, kernel.SUFFIX):
@@ -83,12 +71,18 @@ class Phrases:
         # A lone capitalised word is mostly a party or a place, not a subject.
         entries = np.flatnonzero((single & (merit > 0))[self.counts.indices])
         letters = self.arrays.files["text"][self._bytes_before(entries)]
-        capitals = np.bincount(self.counts.indices[entries], letters < ord("a"), len(facts))
-        return np.where(capitals > 0.8 * facts[:, kernel.SPANS], 0.4 * merit, merit)
+        votes = np.where(letters < ord("a"), -1, 4)
+        is_name = np.bincount(self.counts.indices[entries], votes, len(facts)) < 0
+        return np.where(is_name, 0.4 * merit, merit)
 
-    def words(self, phrase: int) -> tuple[str, ...]:
-        """Folded, as first written."""
-        return self._words_at(self._first_places[phrase], phrase)
+    def stems(self, phrase: int) -> frozenset[str]:
+        """Its words in the singular, without links."""
+        terms = (term.split(":") for term in self._terms_at(self._examples[phrase], phrase))
+        return frozenset(
+            stopwords.singular(word, language)
+            for language, word in terms
+            if not stopwords.is_stop_word(word, language)
+        )
 
     def names(self, wanted: list[int]) -> dict[int, Name]:
         chosen = np.zeros(self.counts.width, np.bool_)
@@ -98,9 +92,10 @@ class Phrases:
         return {phrase: self._name(phrase, entries[holders == phrase]) for phrase in set(wanted)}
 
     @cached_property
-    def _first_places(self) -> Integers:
+    def _examples(self) -> Integers:
+        """A place at which each phrase occurs."""
         places = np.zeros(self.counts.width, np.int64)
-        places[self.counts.indices[::-1]] = self.places[::-1]
+        np.maximum.at(places, self.counts.indices, self.places)
         return places
 
     def _name(self, phrase: int, entries: Integers) -> Name:
@@ -114,14 +109,17 @@ class Phrases:
             for begin, end in zip(begins.tolist(), ends.tolist(), strict=True)
         ]
         votes = Counter(texts)
-        # Headings shout, and "Miranda's" names nothing.
-        text = max(votes, key=lambda one: (not one.isupper(), one[-2] not in "'’", votes[one]))
-        words = self._words_at(firsts[texts.index(text)], phrase)
+        # Headings shout, "Miranda's" names nothing, and older texts drop their accents.
+        text = max(
+            votes,
+            key=lambda one: (not one.isupper(), one[-2] not in "'’", not one.isascii(), votes[one]),
+        )
+        words = tuple(map(word_of, self._terms_at(firsts[texts.index(text)], phrase)))
         return Name(text.lower() if text.isupper() and len(text) > 6 else text, words)
 
-    def _words_at(self, first: int, phrase: int) -> tuple[str, ...]:
+    def _terms_at(self, first: int, phrase: int) -> list[str]:
         tokens = self.arrays.tokens[first : first + self.facts[phrase, kernel.TOKENS]].tolist()
-        return tuple(word_of(self.arrays.lexicon.terms[token & TERM_BITS]) for token in tokens)
+        return [self.arrays.lexicon.terms[token & TERM_BITS] for token in tokens]
 
     def _bytes_before(self, entries: Integers) -> Integers:
         rows = self.rows[np.searchsorted(self.counts.indptr, entries, "right") - 1]
@@ -136,28 +134,22 @@ def count_phrases(arrays: Arrays, rows: Rows, spans: Integers, least: int = 2) -
     spans = np.ascontiguousarray(spans, np.int64)
     codes = _coder(arrays.lexicon).codes_for(arrays, spans)
     indptr, indices, counts, places, keys, facts = kernel.count(
-        arrays.tokens, arrays.starts, arrays.lengths, TERM_BITS, spans, codes
+        arrays.tokens, arrays.starts, arrays.lengths, TERM_BITS, spans, codes, least, LONG_TEXT
     )
-    kept = facts[:, kernel.SPANS] >= least
-    numbers = np.append(np.cumsum(kept, dtype=np.int32) - 1, np.int32(-1))
-    entries = np.flatnonzero(kept[indices])
-    keys, facts = keys[kept], facts[kept]
-    parts = [kernel.PREFIX, kernel.SUFFIX]  # They are in every span that the whole is in.
-    facts[:, parts] = numbers[facts[:, parts]]
-    indptr = np.searchsorted(entries, indptr)
-    matrix = SparseRows(indptr, numbers[indices[entries]], counts[entries], len(keys))
-    return Phrases(arrays, rows, matrix, places[entries], keys, facts)
+    return Phrases(
+        arrays, rows, SparseRows(indptr, indices, counts, len(keys)), places, keys, facts
+    )
 
 
 def field_spans(arrays: Arrays, rows: Rows, field: str) -> Integers:
     return arrays.token_bounds[rows, FIELD_NUMBER[field] : FIELD_NUMBER[field] + 2]
 
 
-def body_spans(arrays: Arrays, rows: Rows) -> Integers:
+def body_spans(arrays: Arrays, rows: Rows, most_words: int = _LONGEST_BODY) -> Integers:
     """Each document's text, or its headnotes where they are the longer."""
     text, headnotes = (field_spans(arrays, rows, field) for field in ("text", "headnote"))
     spans = np.where(np.diff(headnotes) > np.diff(text), headnotes, text)
-    spans[:, 1] = np.minimum(spans[:, 1], spans[:, 0] + _LONGEST_BODY)
+    spans[:, 1] = np.minimum(spans[:, 1], spans[:, 0] + most_words)
     return spans
 
 
@@ -184,16 +176,22 @@ class _Coder:
             if word in stopwords.PREPOSITIONS.get(language, ()):
                 flags |= kernel.OPENER
         else:
-            word = base(word, language)
-            flags = kernel.CONTENT | kernel.GENERIC * (word in _generic_bases(language))
+            word = stopwords.singular(word, language)
+            flags = kernel.CONTENT | _weak_words(language).get(word, 0)
+            flags |= kernel.MODIFIER * stopwords.ends_no_phrase(word, language)
         return (
             self._stems.setdefault((language, word), len(self._stems)) << kernel.STEM_SHIFT | flags
         )
 
 
 @cache
-def _generic_bases(language: str) -> frozenset[str]:
-    return frozenset(base(word, language) for word in stopwords.GENERIC_WORDS.get(language, ()))
+def _weak_words(language: str) -> dict[str, int]:
+    lists = {kernel.VAGUE: stopwords.VAGUE_WORDS, kernel.GENERIC: stopwords.GENERIC_WORDS}
+    return {
+        stopwords.singular(word, language): flag
+        for flag in lists
+        for word in lists[flag].get(language, ())
+    }
 
 
 _coders: WeakKeyDictionary[Lexicon, _Coder] = WeakKeyDictionary()

@@ -64,7 +64,8 @@ STOP_WORDS = _words(
     thought told took try understand understood using want went wrote
     ante app cert cf co corp ct ed eg et al ff ibid id ie inc infra jj llc llp ltd mr mrs ms nn nos
     oj op pp post re seq stat subd supp supra tr usc cfr viz vol vs cong sess rep ann pet arg ch cl
-    dear sincerely faithfully ii iii iv
+    accordance behalf born covered dear faithfully form ii iii iv lieu living relation respect
+    latest sincerely view
     january february march april june july august september october november december
     """,
     pt="""
@@ -93,6 +94,7 @@ STOP_WORDS = _words(
     previsto prevista previstos previstas referido referida referidos referidas disposto citado
     proferida proferido praticado praticados celebrado efectuada efectuado deduzido interposto
     provado provados provada punido respectiva respectivo respectivas respectivos
+    auferida certa certo entrada interpostos materia prestar sofrido sofridos vigente
     al als art arts artigo artigos alinea cc ccj cp cpc cpp cpt crp csc cod dl ns ss stj
     ii iii iv vi vii viii ix xi xii
     janeiro fevereiro marco abril maio junho julho agosto setembro outubro novembro dezembro
@@ -103,7 +105,7 @@ STOP_WORDS = _words(
 # may be part of a phrase that does ("state action immunity", "tribunal arbitral").
 GENERIC_WORDS = _words(
     en="""
-    account act action addition agency amendment amici amicus amount analysis annex answer appeal
+    account act action addition agency amici amicus amount analysis annex answer appeal
     appellant appellate appellee appendix applicant application approach area argument article
     attachment authentic authority basis board brief case category certiorari change chapter chief
     circuit circumstance city claim claimant clause client code commission committee common
@@ -111,7 +113,7 @@ GENERIC_WORDS = _words(
     copy council country county course court curiae date day decision defendant department detail
     detailed determination different directive dissent district doctrine document draft ec ecsc eea
     eec effect eighth element eleventh emphasis entity entry eu euratom european event example
-    exhibit fact factor favor federal fifth final finding firm first footnote force form fourth
+    exhibit fact factor favor federal fifth final finding firm first footnote force fourth
     general government ground group holding implementation individual information instance
     interest interpretation issue item joint journal judge judgment justice kind language law legal
     letter level line list lower majority manner matter measure meeting member memo memorandum
@@ -119,23 +121,56 @@ GENERIC_WORDS = _words(
     order page paragraph parliament part party people percent period person petition petitioner
     place plaintiff plurality point position power present principle problem procedure proceeding
     process product program proposal provision purpose quantity question quotation reason record
-    reference regulation relevance relevant report request requirement respect respondent response
+    reference regulation relevance relevant report request requirement respondent response
     result review right rule ruling scheme second secretary section sector sense series seventh
     situation sixth special specific standard state statement statute statutory subject
     subparagraph subsection suit summary supreme system table tenth term test text theory thing
-    third time title total treaty trial type union united use value version view way week word writ
-    year
+    third time title total treaty trial type union united use value version way week word writ
+    year advisory attorney committee confidential democratic economic english french german
+    danish dutch field greek italian portuguese spanish subheading kingdom management
+    possible privileged republic standing
+    alabama alaska arizona arkansas california carolina colorado connecticut dakota delaware florida
+    georgia hampshire hawaii idaho illinois indiana iowa jersey kansas kentucky louisiana maine
+    maryland massachusetts michigan minnesota mississippi missouri montana nebraska nevada north
+    ohio oklahoma oregon pennsylvania south tennessee texas utah vermont virginia washington west
+    wisconsin wyoming york
     """,
     pt="""
     acao accao acordao acto ambito aplicacao apreciacao ato autor autora autos base caso causa
     circunstancia civil codigo conceito condicao conhecimento consequencia conta criterio data
     decisao decreto dia diploma direito disposicao efeito elemento entendimento exercicio existencia
     facto falta fato fim forma funcao fundamento geral instancia juiz juizo juridica juridico justica
-    lado legal lei lugar materia medida meio mes modo momento natureza norma nova novo numero
+    lado legal lei lugar medida meio mes modo momento natureza norma nova novo numero
     objecto ordem parte pedido pessoa ponto preceito pressuposto primeira primeiro principio
     processo propria proprio qualidade quantia questao razao re recorrente recorrida recorrido
     redaccao regime regra relacao requerente requerido requisito resultado reu sede segunda sentido
     situacao supremo tempo termo tipo titulo tribunal valor verificacao via vigor vista ano
+    """,
+)
+
+# These are too vague to stand alone, but any phrase with them may do ("Establishment Clause").
+VAGUE_WORDS = _words(
+    en="""
+    ability access activity administration administrator allocation amendment arrangement assessment
+    assistance association ban benefit burden business buying capacity certificate characteristic
+    charge choice citizen class classification commissioner communication conduct consumption
+    content control corporation cost criterion defence defense definition derogation description
+    development difference director distribution duty effort error establishment
+    evidence exception exemption extension facility flag formula framework function fund goods grant
+    harm increase injury inquiry institution intent issuance jurisdiction knowledge liability limit
+    limitation material model movement notice obligation officer offense operation operator
+    opportunity organisation organization origin participant payment performance plan plant policy
+    practice preparation price production programme project protection public rate reduction region
+    relationship relief remedy representative resource restriction risk sale scope service share
+    source status structure submission superintendent supply support transfer treatment unit
+    violation warden work free release exposure provider
+    """,
+    pt="""
+    actividade acordo alteracao aquisicao atraso ausencia calculo caracter comportamento conduta
+    constituicao conteudo cumprimento decurso declaracao despacho determinacao dever exigencia
+    fixacao importancia inicio interesse interpretacao limite membro modificacao momento necessidade
+    obrigacao ocorrencia pagamento posicao possibilidade pratica prestacao qualificacao realizacao
+    referencia servico solucao dominio suspensao terceiro titular uso utilizacao vontade
     """,
 )
 
@@ -144,6 +179,27 @@ _ADVERB_ENDINGS = {"en": "ly", "pt": "mente"}
 _NOT_ADVERBS = frozenset(
     {"anomaly", "assembly", "elderly", "family", "italy", "monopoly", "supply", "semente"}
 )
+
+# Plural endings and what replaces them; the first that fits applies.
+_PLURALS = {
+    "en": {"ies": "y", "sses": "ss", "ches": "ch", "shes": "sh", "xes": "x", "ss": "ss", "s": ""},
+    "pt": {"oes": "ao", "ais": "al", "eis": "el", "ns": "m", "res": "r", "zes": "z", "s": ""},
+}
+
+
+def singular(word: str, language: str) -> str:
+    """One key under which to count a word's forms. `forms.forms` is exact, but gives no such key."""
+    word = word.removesuffix("'s")
+    if len(word) > 3 and word[-1] == "s":
+        for plural, ending in _PLURALS.get(language, {}).items():
+            if word.endswith(plural):
+                return word.removesuffix(plural) + ending
+    return word
+
+
+def ends_no_phrase(word: str, language: str) -> bool:
+    """An English participle: "protected area" is a phrase, "products listed" is not."""
+    return language == "en" and len(word) > 4 and word.endswith("ed") and not word.endswith("eed")
 
 
 def is_stop_word(word: str, language: str) -> bool:
