@@ -53,7 +53,7 @@ def read_tables(name: str, content: bytes, is_heading: HeadingTest | None = None
     if name.lower().endswith(".xlsx"):
         sheets = _excel_sheets(content)
     else:
-        sheets = {"": _csv_rows(decode(content), is_heading)}
+        sheets = {"": _csv_rows(decode(content).replace("\0", " "), is_heading)}
     tables = [_table(sheet, rows, is_heading) for sheet, rows in sheets.items() if rows]
     if not tables:
         raise UserError(_("it is empty"))
