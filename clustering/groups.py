@@ -1,7 +1,7 @@
 """Chooses the labels under which a result set is scattered.
 
-Each label stands for the documents that bear it. A good choice covers the documents with little
-overlap, in groups small enough that picking one tells a lot.
+Each label stands for the documents that bear it. A choice earns, for each label, its size times
+what picking it tells the reader, and pays for each document that it lists more than once.
 """
 
 from typing import Any, NamedTuple
@@ -12,7 +12,7 @@ from numba.extending import intrinsic
 from numpy.typing import NDArray
 
 STRICTLY_DISJOINT = 1e9
-_MOST_CANDIDATES = 448
+_MOST_CANDIDATES = 400
 
 
 class Incidence(NamedTuple):
@@ -23,12 +23,20 @@ class Incidence(NamedTuple):
     assigned: NDArray[np.bool_]  # false where only a narrower label was assigned
 
 
+class Merits(NamedTuple):
+    """What is known of each label before any search."""
+
+    allowed: NDArray[np.bool_]
+    telling: NDArray[np.float64]  # from 0 to 1: how well it names the documents that bear it
+    background: NDArray[np.float64]  # the share of the whole library that bears it
+
+
 class Goal(NamedTuple):
     most_groups: int = 20
-    overlap_cost: float = 1.0  # of a document already covered, where a new one is worth 1
+    overlap_cost: float = 1.8  # of listing a document again, where listing it earns about 1
     largest_share: float = 0.6
-    broader_worth: float = 0.5  # of a label that no document was itself given
-    distinctiveness: float = 0.15  # power of how much commoner a label is here than overall
+    broader_worth: float = 0.7  # of a label that no document was itself given, at the least
+    revisions: int = 8  # the budget of the search; with none it is greedy
 
 
 class Groups(NamedTuple):
@@ -38,15 +46,13 @@ class Groups(NamedTuple):
 
 
 def choose_groups(
-    incidence: Incidence,
-    documents: NDArray[np.int64],
-    worth: NDArray[np.float64],
-    background: NDArray[np.float64],
-    goal: Goal,
+    incidence: Incidence, documents: NDArray[np.int64], merits: Merits, goal: Goal
 ) -> Groups:
-    """`worth` says how good a name each label makes, 0 barring it; `background` is the share of
-    the whole library that bears it. Ties go to the lower label."""
-    return Groups(*_choose(incidence, documents, worth, background, goal))
+    """The largest group comes first. The order of the documents does not matter."""
+    labels, sizes, earnings, members = _candidates(incidence, documents, merits, goal)
+    order = np.argsort(-earnings, kind="stable")
+    chosen, covered = _search(members[order], sizes[order], earnings[order], goal)
+    return Groups(labels[order[chosen]], sizes[order[chosen]], covered)
 
 
 @intrinsic
@@ -58,61 +64,128 @@ def _popcount(typing_context: Any, value: Any) -> Any:
 
 
 @njit(cache=True, nogil=True)
-def _choose(incidence: Any, documents: Any, worth: Any, background: Any, goal: Any) -> Any:
+def _candidates(incidence: Any, documents: Any, merits: Any, goal: Any) -> Any:
+    """The commonest eligible labels, with their sizes, their earnings and a bit for each member."""
     bounds, labels, assigned = incidence
-    total = len(documents)
-    sizes, direct = np.zeros(len(worth), np.int32), np.zeros(len(worth), np.int32)
+    total, label_count = len(documents), len(merits.allowed)
+    sizes, direct = np.zeros(label_count, np.int32), np.zeros(label_count, np.int32)
     for document in documents:
         for at in range(bounds[document], bounds[document + 1]):
             sizes[labels[at]] += 1
             direct[labels[at]] += assigned[at]
 
-    eligible = (sizes >= 2) & (sizes <= goal.largest_share * total) & (worth > 0)
-    by_size = np.bincount(sizes[eligible])
-    smallest, count = len(by_size), 0
+    of_size = np.zeros(total + 2, np.int64)
+    for label in range(label_count):
+        if not merits.allowed[label] or sizes[label] > goal.largest_share * total:
+            sizes[label] = 0
+        of_size[sizes[label]] += 1
+    smallest, count = total + 1, 0
     while smallest > 2 and count < _MOST_CANDIDATES:
         smallest -= 1
-        count += by_size[smallest]
-    candidates = np.flatnonzero(eligible & (sizes >= smallest))
-    place = np.full(len(worth), len(candidates), np.int32)  # The spare row takes all the others.
-    value = np.empty(len(candidates))
-    for candidate, label in enumerate(candidates):
-        place[label], share = candidate, sizes[label] / total
-        specific = goal.broader_worth + (1 - goal.broader_worth) * direct[label] / sizes[label]
-        lift = min(max(share / max(background[label], 1e-9), 0.25), 16.0)
-        value[candidate] = worth[label] * specific * lift**goal.distinctiveness * -np.log(share)
+        count += of_size[smallest]
 
-    members = np.zeros((len(candidates) + 1, (total + 63) // 64), np.int64)
-    for position, document in enumerate(documents):
-        for at in range(bounds[document], bounds[document + 1]):
+    candidates, earnings = np.empty(count, np.int64), np.empty(count)
+    place = np.full(label_count, count, np.int32)  # The spare row of `members` takes the others.
+    count = 0
+    for label in range(label_count):
+        if sizes[label] >= max(smallest, 2):
+            candidates[count], place[label] = label, count
+            earnings[count] = sizes[label] * _worth(
+                sizes[label] / total,
+                direct[label] / sizes[label],
+                merits.telling[label],
+                merits.background[label],
+                goal.broader_worth,
+                total,
+            )
+            count += 1
+    members = np.zeros((count + 1, (total + 63) // 64), np.int64)
+    for position in range(total):
+        for at in range(bounds[documents[position]], bounds[documents[position] + 1]):
             members[place[labels[at]], position >> 6] |= 1 << (position & 63)
-
-    chosen, covered = _best_first(members, sizes[candidates], value, goal)
-    return candidates[chosen], sizes[candidates[chosen]], covered
+    return candidates, sizes[candidates].astype(np.int64), earnings, members
 
 
 @njit(cache=True)
-def _best_first(members: Any, sizes: Any, value: Any, goal: Any) -> Any:
-    """Always extends the choice by the label that gains most. A gain only falls as more is
-    covered, so the last one computed bounds it, and only the leader needs counting again."""
-    covered = np.zeros(members.shape[1], np.int64)
-    gains = value * sizes
-    chosen = np.empty(goal.most_groups, np.int64)
-    count = total = 0
-    while count < goal.most_groups and len(gains):
-        leader = np.argmax(gains)
-        if gains[leader] <= 0:
+def _worth(
+    share: float, direct: float, telling: float, background: float, broader: float, total: int
+) -> float:
+    # A click tells more the smaller its group, until the group fits on a page.
+    information = min(-np.log(share), np.log(max(total / 10, 20.0)))
+    distinctive = np.log2(min(max(share / max(background, 1e-9), 0.5), 8.0))
+    # An ancestor that titles never use, and that is as common here as anywhere, is a vague one.
+    broader = min(broader * (1 + 0.1 * distinctive + 0.3 * telling), 0.97)
+    name = (broader + (1 - broader) * direct) * (0.85 + 0.3 * telling) * (1 + distinctive / 30)
+    return name * (3 + information) / 5.5
+
+
+@njit(cache=True, nogil=True)
+def _search(members: Any, sizes: Any, earnings: Any, goal: Any) -> Any:
+    """Fills a choice greedily, then revises it: each large group in turn is struck out together
+    with the small ones, the rest is filled anew, and the better choice is kept."""
+    best, trial = np.empty(goal.most_groups, np.int64), np.empty(goal.most_groups, np.int64)
+    best_count = best_covered = 0
+    best_value, struck = 0.0, 0
+    for revision in range(goal.revisions + 1):
+        barred = np.zeros(len(sizes), np.bool_)
+        count = 0
+        for place in range(max(best_count * 3 // 5, min(struck + 1, best_count))):
+            barred[best[place]] = True
+            if place != struck:
+                trial[count] = best[place]
+                count += 1
+        count, covered, value = _fill(members, sizes, earnings, goal, barred, trial, count)
+        if value > best_value + 1e-9:
+            best, trial = trial, best
+            best_count, best_covered, best_value = count, covered, value
+        elif revision:
+            struck += 1
+        if struck >= best_count * 3 // 5:
             break
-        shared = 0
-        for word in range(len(covered)):
-            shared += _popcount(members[leader, word] & covered[word])
-        fresh = sizes[leader] - shared
-        gain = value[leader] * (fresh - goal.overlap_cost * shared)
-        if gain < gains[leader]:
-            gains[leader] = gain
-            continue
-        for word in range(len(covered)):
-            covered[word] |= members[leader, word]
-        chosen[count], gains[leader] = leader, 0
-        count, total = count + 1, total + fresh
-    return chosen[:count], total
+    return best[:best_count], best_covered
+
+
+@njit(cache=True)
+def _fill(
+    members: Any, sizes: Any, earnings: Any, goal: Any, barred: Any, chosen: Any, kept: int
+) -> tuple[int, int, float]:
+    """Extends `chosen[:kept]`, keeping it by falling size; returns its length, cover and value."""
+    cover = np.zeros(members.shape[1], np.int64)
+    # A gain only falls as more is covered, so the last one counted bounds it.
+    bounds = earnings.copy()
+    count, covered, value = 0, 0, 0.0
+    while count < len(chosen):
+        leader, gain = (chosen[count], 0.0) if count < kept else (-1, 0.0)
+        for candidate in range(len(sizes) if count >= kept else 0):
+            if earnings[candidate] <= gain:
+                break
+            if bounds[candidate] > gain and not barred[candidate]:
+                shared = _shared(members, candidate, cover)
+                bounds[candidate] = earnings[candidate] - goal.overlap_cost * shared
+                if 2 * shared > sizes[candidate]:
+                    barred[candidate] = True
+                elif bounds[candidate] > gain:
+                    leader, gain = candidate, bounds[candidate]
+        if leader < 0:
+            break
+        shared = _shared(members, leader, cover)
+        covered += sizes[leader] - shared
+        value += earnings[leader] - goal.overlap_cost * shared
+        barred[leader] = True
+        for word in range(len(cover)):
+            cover[word] |= members[leader, word]
+        place = count
+        while place and sizes[chosen[place - 1]] < sizes[leader]:
+            chosen[place] = chosen[place - 1]
+            place -= 1
+        chosen[place] = leader
+        count += 1
+    return count, covered, value
+
+
+@njit(cache=True)
+def _shared(members: Any, candidate: int, cover: Any) -> int:
+    shared = 0
+    for word in range(len(cover)):
+        shared += _popcount(members[candidate, word] & cover[word])
+    return shared

@@ -2,37 +2,39 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import cached_property
 
-import numpy as np
 from django.utils.translation import get_language, gettext_noop
 from django.utils.translation import gettext as _
-from numpy.typing import NDArray
 
-from clustering.groups import STRICTLY_DISJOINT, Goal, Incidence, choose_groups
+from clustering.groups import STRICTLY_DISJOINT, Goal, Incidence, Merits, choose_groups
 from dialogue.constraints import capitalised, choice_of, name_of
 from dialogue.context import Context
+from dialogue.merits import merits_by_column
 from legalsearch.index.engines.base import Hits
 from legalsearch.index.view import View
 from legalsearch.query import tree
 from legalsearch.query.reading import reading
 from legalsearch.query.tree import Node
+from legalsearch.query.walk import leaves
 from legalsearch.text.folding import label_key
 from legalsearch.thesaurus.languages import in_language
 
 SUBJECT = gettext_noop("Subject")
+THEMES = gettext_noop("Themes")
 SUBJECT_GOAL = Goal()
 # Labels are chosen on this many hits at most. Counts are always of all.
-SAMPLE_SIZE = 4096
+SAMPLE_SIZE = 2048
 
-_RULE_GOAL = Goal(most_groups=8, overlap_cost=0.2, largest_share=0.9, broader_worth=0.05)
+_RULE_GOAL = Goal(8, overlap_cost=0.3, largest_share=0.9, broader_worth=0.03, revisions=0)
 _ATTRIBUTES = {
     "type": gettext_noop("Type"),
     "folder": gettext_noop("Folder"),
     "source": gettext_noop("Source"),
 }
+_FEWEST_FOR_THEMES = 8
 _MOST_VALUES = 10
 _MOST_PERIODS = 7
 
@@ -86,14 +88,17 @@ class Scatter:
 
     def columns(self) -> list[Column]:
         """Subject, then each other column that divides the set."""
-        return [self.subjects(), *(column for column in self._others() if _divides(column))]
+        subjects = self.subjects()
+        mostly_left_over = 2 * subjects.others > self._hits.total >= _FEWEST_FOR_THEMES
+        others = [*([self._themes()] if mostly_left_over else []), *self._others()]
+        return [subjects, *filter(_divides, others)]
 
     def subjects(self, goal: Goal = SUBJECT_GOAL) -> Column:
-        worth = self._view.remember(Scatter, lambda: _worth_by_column(self._view))[0]
+        merits = merits_by_column(self._view)[0]
         goal = goal._replace(most_groups=min(goal.most_groups, max(self._hits.total // 2, 2)))
-        column = self._concepts(SUBJECT, _(SUBJECT), worth, goal)
+        column = self._concepts(SUBJECT, _(SUBJECT), merits, goal)
         if len(column.groups) < 2:
-            column = self._concepts(SUBJECT, _(SUBJECT), worth, goal._replace(largest_share=0.999))
+            column = self._concepts(SUBJECT, _(SUBJECT), merits, goal._replace(largest_share=0.999))
         if len(column.groups) < 2:
             return Column(SUBJECT, _(SUBJECT), [], self._hits.total)
         return column
@@ -101,32 +106,31 @@ class Scatter:
     def _others(self) -> Iterator[Column]:
         if self._hits.total < 2:
             return
-        worths = self._view.remember(Scatter, lambda: _worth_by_column(self._view))[1:]
-        for (names, _concepts), worth in zip(self._view.atlas.column_rules, worths, strict=True):
+        by_rule = merits_by_column(self._view)[1:]
+        for (names, _concepts), merits in zip(self._view.atlas.column_rules, by_rule, strict=True):
             title = in_language(names, get_language())
-            yield self._concepts(in_language(names, "en"), title, worth, _RULE_GOAL)
+            yield self._concepts(in_language(names, "en"), title, merits, _RULE_GOAL)
         for attribute, name in _ATTRIBUTES.items():
             yield self._values(attribute, name)
         yield self._periods()
         if len(self._view.collections) > 1:
             yield self._values("collection", gettext_noop("Collection"))
 
-    def _concepts(self, name: str, title: str, worth: NDArray[np.float64], goal: Goal) -> Column:
+    def _concepts(self, name: str, title: str, merits: Merits, goal: Goal) -> Column:
         view, context = self._view, self._context
         if context.disjoint:
             goal = goal._replace(overlap_cost=STRICTLY_DISJOINT)
         tagging = view.snapshot.tagging(by_people=context.by_people)
         incidence = Incidence(tagging.bounds, tagging.concepts, tagging.assigned)
-        background = view.remember("shares", lambda: view.concept_counts / max(view.total, 1))
         language, terms = get_language(), view.atlas.terms
         while True:
-            chosen = choose_groups(incidence, self._sample, worth, background, goal)
+            chosen = choose_groups(incidence, self._sample, merits, goal)
             labels = {number: terms[number].label(language) for number in chosen.labels.tolist()}
             echoes = [number for number, label in labels.items() if self._repeats_query(label)]
             if not echoes:
                 break
-            worth = worth.copy()
-            worth[echoes] = 0
+            merits = merits._replace(allowed=merits.allowed.copy())
+            merits.allowed[echoes] = False
         groups = [
             Group(label, count, tree.Descriptor(f"@{number}", by_people=context.by_people))
             for (number, label), count in zip(labels.items(), chosen.sizes.tolist(), strict=True)
@@ -137,6 +141,22 @@ class Scatter:
             column = counted_column(name, title, groups, self._hits)
             if context.disjoint and sum(g.count for g in groups) + column.others > self._hits.total:
                 column = counted_column(name, title, _set_apart(groups), self._hits)
+        column.groups.sort(key=lambda group: (-group.count, group.label))
+        return column
+
+    def _themes(self) -> Column:
+        from legalsearch.taxonomy import themes
+
+        phrases = (leaf for leaf in leaves(self._context.tree) if isinstance(leaf, tree.Phrase))
+        asked = frozenset(word for phrase in phrases for word in phrase.words)
+        found = themes.themes(self._view, self._hits.sample(themes.SAMPLE_SIZE), asked)
+        groups = [Group(one.label, 0, one.tree, True, tuple(one.terms)) for one in found]
+        if self._context.disjoint:
+            groups = _set_apart(groups)
+        column = counted_column(THEMES, _(THEMES), groups, self._hits)
+        telling = [group for group in column.groups if 1 < group.count < self._hits.total]
+        if len(telling) < len(column.groups):
+            column = counted_column(THEMES, _(THEMES), telling, self._hits)
         column.groups.sort(key=lambda group: (-group.count, group.label))
         return column
 
@@ -188,25 +208,13 @@ def _divides(column: Column) -> bool:
 
 
 def _set_apart(groups: list[Group]) -> list[Group]:
-    """Groups that share nothing in the sample may share a few other hits; the first keeps those."""
+    """Makes groups disjoint: a document stays only in the first that holds it."""
     trees = [group.tree for group in groups]
     return groups[:1] + [
-        Group(group.label, 0, tree.Not(group.tree, tree.any_of(*trees[:place])), own_label=True)
+        replace(group, tree=tree.Not(group.tree, tree.any_of(*trees[:place])), own_label=True)
         for place, group in enumerate(groups[1:], 1)
     ]
 
 
 def _singular_key(label: str) -> str:
     return label_key(label).removesuffix("s")
-
-
-def _worth_by_column(view: View) -> list[NDArray[np.float64]]:
-    """How good a name each concept makes in Subject, then in each rule's column."""
-    subject = np.ones(view.snapshot.tagging().size)
-    ruled = []
-    for _names, concepts in view.atlas.column_rules:
-        worth = np.zeros(len(subject))
-        worth[list(concepts)] = 1
-        subject[list(concepts)] = 0
-        ruled.append(worth)
-    return [subject, *ruled]

@@ -86,7 +86,8 @@ def _column(column: Column) -> dict[str, Any]:
 
 
 def _group(group: Group) -> dict[str, Any]:
-    return {"label": group.label, "count": group.count, "choice": group.choice}
+    described = {"label": group.label, "count": group.count, "choice": group.choice}
+    return described | {"terms": group.terms} if group.terms else described
 
 
 def _note(note: Note) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from functools import cached_property
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from dialogue.columns import Column, Scatter
+from dialogue.columns import SUBJECT, THEMES, Column, Scatter
 from dialogue.constraints import readable
 from dialogue.context import Context
 from dialogue.wording import number
@@ -114,8 +114,9 @@ class Turn:
             return sentence % {"n": number(self.view.total)}
         if not self.view.total:
             return _("No collection is open to you.")
-        groups = next((column.groups for column in self.columns if column.groups), [])
-        if len(groups) < 2 or not self.columns[0].groups:
+        topical = (one for one in self.columns if one.name in (SUBJECT, THEMES) and one.groups)
+        groups = max(topical, key=lambda one: -one.others, default=self.columns[0]).groups
+        if len(groups) < 2:
             return (
                 _("Choose a group or add words to narrow them.") if self.total > PAGE_SIZE else ""
             )

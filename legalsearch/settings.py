@@ -114,5 +114,5 @@ LOGGING = {
     "disable_existing_loggers": False,
     "handlers": {"stderr": {"class": "logging.StreamHandler"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
-    "loggers": {"django": {"level": "ERROR"}, "opensearch": {"level": "ERROR"}},
+    "loggers": {"django": {"level": "ERROR"}},
 }

@@ -9,6 +9,7 @@ admin.autodiscover()
 urlpatterns = [
     path("", include("dialogue.urls")),
     path("", include("legalsearch.documents.urls")),
+    path("", include("legalsearch.classifier.urls")),
     path("setup/<str:token>/", create_administrator, name="setup"),
     path("accounts/login/", LoginView.as_view(), name="login"),
     path("accounts/logout/", LogoutView.as_view(), name="logout"),

@@ -1,4 +1,5 @@
 import os
+import secrets
 import shutil
 
 import pytest
@@ -7,6 +8,7 @@ from legalsearch.documents.models import Collection
 from legalsearch.documents.records import record_from
 from legalsearch.documents.saving import save_records
 from legalsearch.index import snapshot
+from legalsearch.index.engines import opensearch, opensearch_client
 from legalsearch.index.view import view_of_everything
 from legalsearch.progress import silent
 from legalsearch.query.parser import parse
@@ -80,12 +82,15 @@ def library(db, tmp_path):
 
 
 @pytest.fixture(params=["tantivy", "whoosh", "opensearch"])
-def every_engine(request, settings):
+def every_engine(request, settings, monkeypatch):
     """Runs a test once on each engine."""
     settings.ENGINE = request.param
     if request.param == "opensearch":
         settings.OPENSEARCH_URL = os.environ.get("LEGALSEARCH_TEST_OPENSEARCH_URL", "")
         need("OpenSearch at LEGALSEARCH_TEST_OPENSEARCH_URL", settings.OPENSEARCH_URL)
+        prefix = f"legalsearch-test-{secrets.token_hex(4)}"
+        monkeypatch.setattr(opensearch, "PREFIX", prefix)
+        request.addfinalizer(lambda: opensearch_client.call("DELETE", f"/{prefix}-*"))
     return request.param
 
 

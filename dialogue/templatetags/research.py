@@ -15,6 +15,19 @@ from legalsearch.index.highlights import Marked
 register = template.Library()
 register.filter("number", wording.number)
 
+_GROUP_ROW = """<li class="{kind}">
+<input type="checkbox" name="pick" value="{place}:{choice}" aria-label="{tick}: {label}">
+<button class="open" name="choose" value="{choice}" title="{label}">
+<span class="label">{shown}{terms}</span> <span class="count">{count}</span>
+<svg class="bar" aria-hidden="true"><rect width="{width}%" height="100%"/></svg></button>
+<a class="tool peek" href="{typical_address}?choice={choice}" title="{typical}"
+ aria-label="{typical}: {label}">≡</a>
+<button class="tool" name="exclude" value="{choice}" title="{exclude}"
+ aria-label="{exclude}: {label}">−</button>
+<div class="unfolded"></div></li>"""
+_HISTOGRAM = """<div class="histogram" aria-hidden="true">
+<svg viewBox="0 0 {} 100" preserveAspectRatio="none">{}</svg><span>{}</span><span>{}</span></div>"""
+
 
 @register.filter
 def marked(text: Marked) -> SafeString:
@@ -31,26 +44,24 @@ def signed(act: Act) -> str:
 def group_rows(column: Column, place: int, typical_address: str) -> SafeString:
     """In Python, since a page has some sixty of these and the template engine would take longer
     over them than the search itself."""
-    tick, exclude, typical = _("Tick"), _("Exclude"), _("Typical titles")
+    words = {"tick": _("Tick"), "exclude": _("Exclude"), "typical": _("Typical titles")}
     groups = [*column.groups, *([column.other] if column.others else [])]
-    largest = max(group.count for group in groups)
-    rows = []
-    for group in groups:
-        choice, label = group.choice, escape(group.label)
-        is_other = group is column.other
-        shown = escape(_("Other") if is_other else wording.shortened(group.label))
-        terms = f"<small>{escape(', '.join(group.terms))}</small>" if group.terms else ""
-        rows.append(
-            f'<li class="group{" other" * is_other}">'
-            f'<input type="checkbox" name="pick" value="{place}:{choice}" aria-label="{tick}: {label}">'
-            f'<button class="open" name="choose" value="{choice}" title="{label}">'
-            f'<span class="label">{shown}{terms}</span> <span class="count">{wording.number(group.count)}</span>'
-            f'<svg class="bar" aria-hidden="true"><rect width="{max(100 * group.count / largest, 1):.1f}%" height="100%"/></svg>'
-            f'</button><a class="tool peek" href="{typical_address}?choice={choice}" '
-            f'aria-label="{typical}: {label}" title="{typical}">≡</a>'
-            f'<button class="tool" name="exclude" value="{choice}" aria-label="{exclude}: {label}" title="{exclude}">−</button>'
-            '<div class="unfolded"></div></li>'
+    largest = max(group.count for group in column.groups)
+    rows = (
+        _GROUP_ROW.format(
+            **words,
+            kind="group other" if group is column.other else "group",
+            place=place,
+            choice=group.choice,
+            label=escape(group.label),
+            shown=escape(_("Other") if group is column.other else wording.shortened(group.label)),
+            terms=f"<small>{escape(', '.join(group.terms))}</small>" if group.terms else "",
+            count=wording.number(group.count),
+            width=min(max(100 * group.count // largest, 1), 100),
+            typical_address=typical_address,
         )
+        for group in groups
+    )
     return mark_safe("".join(rows))
 
 
@@ -66,8 +77,4 @@ def year_histogram(years: dict[int, int]) -> SafeString:
             for height in [max(100 * count // most, 3)]
         ),
     )
-    return format_html(
-        '<div class="histogram" aria-hidden="true"><svg viewBox="0 0 {} 100" preserveAspectRatio="none">'
-        "{}</svg><span>{}</span><span>{}</span></div>",
-        last - first + 1, bars, first, last,
-    )  # fmt: skip
+    return format_html(_HISTOGRAM, last - first + 1, bars, first, last)

@@ -25,6 +25,7 @@ from legalsearch.documents.models import Collection
 from legalsearch.errors import Unavailable, UserError
 from legalsearch.index.view import View, view_for
 from legalsearch.query import tree
+from legalsearch.query.examples import SECTIONS
 from legalsearch.query.parser import parse
 from legalsearch.query.reading import reading
 
@@ -100,8 +101,6 @@ def explore(request: HttpRequest) -> HttpResponse:
 
 @require_GET
 def help_page(request: HttpRequest) -> HttpResponse:
-    from legalsearch.query.examples import SECTIONS
-
     return render(request, "help.html", {"sections": SECTIONS})
 
 

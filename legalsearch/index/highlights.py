@@ -15,6 +15,7 @@ Span = tuple[int, int]
 
 _SPACES = re.compile(r"\s+")
 _CLOSING = re.compile(rb"""[.?!:;,)\]"']*(?:\xe2\x80[\x99\x9d])?""")
+_OPENING = re.compile(rb"""(?:[(\["']|\xe2\x80[\x98\x9c])+\Z""")
 _FORMULA = re.compile(r"Having regard|THE |Acting in accordance|After consulting|\W*\(?notified")
 _OPENING_CHARACTERS = 260
 
@@ -51,6 +52,8 @@ def excerpts(arrays: Arrays, program: Program, rows: Rows) -> list[Excerpt]:
             continue
         closing = _CLOSING.match(arrays.text, stop, bounds[field + 1])
         stop = closing.end() if closing else stop
+        opening = _OPENING.search(arrays.text, max(start - 4, bounds[field]), start)
+        start = opening.start() if opening else start
         ends_field = end == arrays.token_bounds[row, field + 1]
         before = "" if arrays.tokens[first] & SENTENCE_BIT else "… "
         after = "" if ends_field or arrays.tokens[end] & SENTENCE_BIT else " …"

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 # Named by path, because these packages import the index.
 LISTS = {
     "cites": "legalsearch.citations.links.citing_rows",
+    "citedby": "legalsearch.citations.links.cited_rows",
     "id": "legalsearch.index.members.rows_with_id",
     "missing": "legalsearch.index.members.rows_missing",
 }

@@ -100,7 +100,7 @@ class _Packer:
             case Repeated(operand, count):
                 node = (positions.REPEATED, self._add(operand, 0), 0, 0, count)
             case Pair(left, right, reach, distance, ordered, negated):
-                # Listing every pair is quadratic in a long paragraph, and needless when any will do.
+                # Every pair is quadratic in a long paragraph, and needless when any will do.
                 loose = reach in (positions.SENTENCE, positions.PARAGRAPH) and not ordered
                 sparse = within is None or (loose and reach <= within)
                 below = reach if loose and sparse and self._terms_differ else 0

@@ -229,7 +229,7 @@ def _open_published() -> Snapshot:
             _("The search index is being rebuilt from the database. Please try again shortly.")
         )
     old = _snapshot
-    if old and old.store.seals == store.seals and old.store.folder == store.folder:
-        if old.revision == revisions.latest()[0] and old.store.revision == store.revision:
-            return old
+    same_files = old and (old.store.folder, old.store.seals) == (store.folder, store.seals)
+    if old and same_files and old.revision == revisions.latest()[0]:
+        return old
     return Snapshot(store, old)

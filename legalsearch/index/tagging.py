@@ -35,7 +35,7 @@ class Tagging:
         )
 
     def rows_of(self, concept: int) -> Rows:
-        bounds, rows = self._by_concept
+        bounds, rows = self.by_concept
         return rows[bounds[concept] : bounds[concept + 1]]
 
     @cached_property
@@ -43,7 +43,7 @@ class Tagging:
         return np.repeat(np.arange(len(self.bounds) - 1), np.diff(self.bounds))
 
     @cached_property
-    def _by_concept(self) -> tuple[NDArray[np.int64], Rows]:
+    def by_concept(self) -> tuple[NDArray[np.int64], Rows]:
         bounds = _bounds(np.bincount(self.concepts, minlength=self.size))
         return bounds, _transpose(self.row_of_each, self.concepts, bounds)
 

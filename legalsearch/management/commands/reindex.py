@@ -7,7 +7,7 @@ from legalsearch.progress import ProgressBars
 
 
 class Command(LibraryCommand):
-    help = "Rebuild the citation links and the search index from the database. The old index serves until it is done."
+    help = "Rebuild the citation links and the search index. The old ones serve meanwhile."
 
     def handle(self, *args: Any, **options: Any) -> None:
         with ProgressBars() as progress:
