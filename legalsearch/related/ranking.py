@@ -1,0 +1,170 @@
+"""Which documents to offer for a text: by fit, citations, recency and use."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from clustering.space import Floats, Integers, Vectors, best, fit
+from legalsearch.index.arrays import Mask, Rows
+from legalsearch.related.feedback import popularity
+from legalsearch.related.landscape import Landscape, entries
+
+# The best passage by topic and by wording, the whole document by topic, how much of the text's
+# neighbourhood cites it, how much the library does, and recency.
+PRIOR_WEIGHTS = np.array([1, 1.5, 0.5, 0.5, 0.03, 0.05], np.float32)
+_COMPARED = 900
+_RESCORED = 120
+_PEERS = 30
+_MOST_MEMBERS = 200
+_CROWDING = 0.25
+_WORDING = 0.5
+_USE = 0.08
+_SHORTLIST = 100
+_LEAST_CITED_FIT = 0.3  # of a document that an issue's passages cite, to the issue
+
+
+@dataclass(frozen=True)
+class Candidates:
+    rows: Rows
+    evidence: Floats  # a row for each, as in PRIOR_WEIGHTS
+    segments: Integers  # the best of each, or -1
+    citing: Integers  # how many of the peers cite each
+
+    @property
+    def fits(self) -> Floats:
+        return fit(self.evidence[:, 0], self.evidence[:, 1])
+
+    def ranked(self, weights: Floats, allowed: Mask) -> Integers:
+        """Places in `rows`, the best first."""
+        places = np.flatnonzero(allowed)
+        scores = self.evidence[places] @ weights
+        shortlist = best(scores, _SHORTLIST)
+        return places[_with_use(shortlist, scores[shortlist], self.rows[places[shortlist]])]
+
+
+def nearest(landscape: Landscape, text: Vectors, most: int) -> tuple[Rows, Floats]:
+    """The documents most like one text, and how alike they are. The text may be among them."""
+    outlines = landscape.outlines
+    places = landscape.universe.cells.around(text.topics[0], _COMPARED, landscape.live)
+    places = places[
+        best(outlines.documents.topics[places].astype("f4") @ text.topics[0], _RESCORED)
+    ]
+    by_topic, by_feature = outlines.documents.cosines_to(text, places)
+    likeness = by_topic + _WORDING * by_feature
+    order = best(likeness + _CROWDING * outlines.crowding[places], most)
+    order = order[by_feature[order] > 0]
+    return outlines.rows[places[order]], likeness[order]
+
+
+def most_alike(landscape: Landscape, text: Vectors, row: int, most: int) -> Rows:
+    """Like for like: a judgment's fellows are judgments, while there are any as close."""
+    rows, likeness = nearest(landscape, text, _SHORTLIST)
+    rows, likeness = rows[rows != row], likeness[rows != row]
+    scores = likeness + _CROWDING * landscape.outlines.crowding[landscape.place_of[rows]]
+    scores += 0.2 * (landscape.kinds[rows] == landscape.kinds[row]) * bool(row)
+    return _with_use(rows, 3 * scores, rows)[:most]
+
+
+def around(
+    landscape: Landscape, segments: Vectors, whole: Vectors, row: int = 0, peers: Rows | None = None
+) -> Candidates:
+    """A text's nearest documents and what they cite: the authorities that it might rely on."""
+    rows, likeness = nearest(landscape, whole, _SHORTLIST)
+    rows, likeness = rows[rows != row], likeness[rows != row]
+    citing, weights = rows[:_PEERS], _closeness(likeness[:_PEERS])
+    if peers is not None:  # What a researcher chose counts as much as all that merely resembles it.
+        citing = np.append(peers, citing)
+        weights = np.append(np.full(len(peers), 1 / len(peers)), weights) / 2
+    cited = landscape.cites[citing].tocoo()
+    links = citing[cited.row], cited.col, weights[cited.row]
+    return _weigh(landscape, np.union1d(rows, cited.col), links, segments, whole)
+
+
+def within(
+    landscape: Landscape, issue: int, segment: Vectors, whole: Vectors, row: int = 0
+) -> Candidates:
+    """An issue's documents, weighed for one segment. `row` is the segment's own document."""
+    members = entries(landscape.members, issue)
+    members = members[landscape.universe.segment_rows[members] != row]
+    likeness = landscape.outlines.segments.topics[members].astype("f4") @ segment.topics[0]
+    closest = best(likeness, _MOST_MEMBERS)
+    members, likeness = members[closest], likeness[closest]
+    peers = landscape.universe.segment_rows[members]
+    cited = landscape.segment_cites[members].tocoo()
+    links = peers[cited.row], cited.col, _closeness(likeness)[cited.row]
+    rows = np.union1d(peers, authorities(landscape, issue))
+    return _weigh(landscape, rows[rows != row], links, segment, whole)
+
+
+def documents_of(landscape: Landscape, issue: int) -> Rows:
+    own = landscape.universe.segment_rows[entries(landscape.members, issue)]
+    return np.union1d(own, authorities(landscape, issue))
+
+
+def authorities(landscape: Landscape, issue: int) -> Rows:
+    """What several of the issue's documents cite in their passages on it, if it fits the issue."""
+    members = entries(landscape.members, issue)
+    cited = landscape.segment_cites[members].tocoo()
+    citing = landscape.universe.segment_rows[members[cited.row]]
+    rows, counts = np.unique(np.unique(citing << 32 | cited.col) & 0xFFFFFFFF, return_counts=True)
+    rows = rows[counts >= 2]
+    by_topic, by_feature, _ = _best_segments(
+        landscape, rows, landscape.universe.centroids.take([issue])
+    )
+    # A statute seldom uses the words in which courts discuss it, so being relied on also counts.
+    reliance = counts[counts >= 2] / (len(members) + 2)
+    return rows[fit(by_topic, by_feature) + reliance / 2 >= _LEAST_CITED_FIT]
+
+
+def _closeness(likeness: Floats) -> Floats:
+    weights = np.exp(5 * likeness)
+    return weights / weights.sum()
+
+
+def _weigh(
+    landscape: Landscape,
+    rows: Rows,
+    links: tuple[Rows, Rows, Floats],
+    segments: Vectors,
+    whole: Vectors,
+) -> Candidates:
+    rows = rows[landscape.place_of[rows] >= 0]
+    by_topic, by_feature, closest = _best_segments(landscape, rows, segments)
+    citing, cited, weights = links
+    _, distinct = np.unique(citing << 32 | cited, return_index=True)
+    size = len(landscape.visible)
+    years = landscape.view.arrays.year[rows]
+    # Legislation in force is often undated.
+    ages = np.where(years > 0, years.max(initial=0) - years, 10)
+    columns = [
+        by_topic,
+        by_feature,
+        landscape.outlines.documents.topics[landscape.place_of[rows]].astype("f4")
+        @ whole.topics[0],
+        np.sqrt(np.bincount(cited[distinct], weights[distinct], size)[rows]),
+        np.log1p(landscape.cited_counts[rows]),
+        np.exp(-ages / 10),
+    ]
+    counts = np.bincount(cited[distinct], minlength=size)[rows]
+    return Candidates(rows, np.column_stack(columns), closest, counts)
+
+
+def _best_segments(
+    landscape: Landscape, rows: Rows, texts: Vectors
+) -> tuple[Floats, Floats, Integers]:
+    """For each document, its segment that best fits any of the texts, and the two cosines."""
+    found, closest = np.zeros((2, len(rows))), np.full(len(rows), -1)
+    segments, owners = landscape.segments_of(rows)
+    for number in range(len(texts)):
+        text = texts if len(texts) == 1 else texts.take([number])
+        cosines = np.array(landscape.outlines.segments.cosines_to(text, segments))
+        order = np.argsort(-cosines.sum(0), kind="stable")
+        places, firsts = np.unique(owners[order], return_index=True)
+        better = cosines[:, order[firsts]].sum(0) > found[:, places].sum(0)
+        places, chosen = places[better], order[firsts][better]
+        found[:, places], closest[places] = cosines[:, chosen], segments[chosen]
+    return found[0], found[1], closest
+
+
+def _with_use(items: Integers, scores: Floats, rows: Rows) -> Integers:
+    return items[best(scores + _USE * np.array(popularity(rows.tolist())), len(items))]

@@ -1,0 +1,208 @@
+"""A document or a draft as parts (headnotes and passages) and the features that occur in each."""
+
+import zlib
+from bisect import bisect_left
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
+
+import numpy as np
+from numpy.typing import NDArray
+
+from clustering.space import BLOCK_SHIFT, Integers
+from legalsearch.citations.finding import find_citations, own_keys
+from legalsearch.citations.keys import digest
+from legalsearch.classifier.algorithm.stems import stems
+from legalsearch.index.arrays import FIELD_NUMBER, MARK_SHIFT, TERM_BITS
+from legalsearch.index.lexicon import Lexicon, word_of
+from legalsearch.index.view import View
+from legalsearch.text.stopwords import is_stop_word
+from legalsearch.text.tokens import PARAGRAPH, tokenise, words_of
+
+
+class Block(IntEnum):
+    WORDS = 0
+    PAIRS = 1  # of neighbouring words, which is how noun phrases count
+    CITATIONS = 2
+    OPENING = 3
+    DESCRIPTORS = 4
+
+
+BLOCK_LENGTHS = [weight**0.5 for weight in (1, 2, 0.4, 0.4, 0.4)]
+MOST_WORDS = 100_000  # the rest of a longer text is not read
+_OPENING_WORDS = 300
+_PASSAGE_WORDS = 12, 120
+_MOST_PARTS = 150
+_LONG_PARAGRAPH = 250
+
+
+@dataclass(frozen=True)
+class Reading:
+    """Part 0 stands for the document as a whole; headnotes follow it, and then the passages."""
+
+    headnotes: int
+    sizes: Integers  # in words, for each part
+    spans: Integers  # for each part, its first and end position in `arrays.tokens`
+    offsets: Integers  # for each part, its first and end character in the text; 0 if not there
+    parts: Integers  # for each occurrence of a feature, its part
+    keys: Integers  # and the feature
+    citing_parts: Integers  # for each citation, its part
+    cited_keys: Integers  # and the digest of its key
+
+
+class _Field(NamedTuple):
+    text: bytes
+    stems: Integers  # 0 for a stop word
+    marks: NDArray[np.integer]
+    starts: Integers  # in `text`
+    position: int = 0  # of its first word in `arrays.tokens`
+
+
+def read_document(view: View, row: int) -> Reading:
+    arrays = view.arrays
+    own = own_keys([arrays.field_text(row, "citation")])[0]
+    language = arrays.attribute(row, "language")
+    first, end = arrays.tag_bounds[row]
+    terms = filter(None, map(view.atlas.get, arrays.tags["concept"][first:end].tolist()))
+    descriptors = {term.number: term.label(language) for term in terms}
+    title, headnotes, text = (_stored(view, row, name) for name in ("title", "headnote", "text"))
+    labels = view.snapshot.remember(read_document, dict)
+    for label in descriptors.values():
+        if (label, language) not in labels:
+            labels[label, language] = set(content_stems(words_of(label), language)) - {0}
+    worded = {number: labels[label, language] for number, label in descriptors.items()}
+    return _read(title, headnotes, text, own, worded)
+
+
+def read_draft(text: str, language: str) -> Reading:
+    tokens = tokenise([text])
+    coded = np.array(content_stems(tokens.words, language), np.int64)[tokens.ids]
+    field = _Field(tokens.data, coded, tokens.marks, tokens.starts.astype(np.int64))
+    empty = _Field(b"", coded[:0], tokens.marks[:0], field.starts[:0])
+    return _read(empty, empty, field, [], {})
+
+
+def fingerprint(view: View, row: int) -> int:
+    """Changes when the title, text or headnotes do."""
+    bounds = view.arrays.text_bounds[row]
+    return zlib.crc32(view.arrays.text[bounds[0] : bounds[FIELD_NUMBER["headnote"] + 1]])
+
+
+def content_stems(words: list[str], language: str) -> list[int]:
+    """Hashed, so that a universe holds no words and owes nothing to one machine's lexicon."""
+    return [
+        0 if is_stop_word(word, language) else zlib.crc32(stem.encode())
+        for word, stem in zip(words, stems(words, language), strict=True)
+    ]
+
+
+def _read(
+    title: _Field, headnotes: _Field, text: _Field, own: list[str], descriptors: dict[int, set[int]]
+) -> Reading:
+    notes = np.flatnonzero(headnotes.marks & PARAGRAPH)[:_MOST_PARTS]
+    fields = [(title, np.zeros(1, np.int64)), (headnotes, notes), (text, _passages(text.marks))]
+    spans, offsets, parts, coded, citing, cited = [], [], [], [], [], []
+    count = 0
+    for field, firsts in fields:
+        bounds = np.append(firsts, min(len(field.stems), MOST_WORDS) if len(firsts) else 0)
+        spans.append(field.position + np.column_stack([bounds[:-1], bounds[1:]]))
+        parts.append(np.repeat(np.arange(count, count + len(firsts)), np.diff(bounds)))
+        coded.append(field.stems[bounds[0] : bounds[-1]])
+        written, characters = _characters(field, bounds)
+        offsets.append(np.column_stack([characters[:-1], characters[1:]]) * (field is text))
+        for citation in find_citations(written, own[0] if own else "") if written else ():
+            citing.append(count + max(0, int(characters.searchsorted(citation.start, "right")) - 1))
+            cited.append(digest(citation.key))
+        count += len(firsts)
+
+    opening = np.concatenate(
+        [title.stems, (text if len(text.stems) else headnotes).stems[:_OPENING_WORDS]]
+    )
+    owners, words = np.concatenate(parts), np.concatenate(coded)
+    owners, words = owners[words > 0], words[words > 0]
+    citing_parts, cited_keys = np.array(citing, np.int64), np.array(cited, np.int64)
+    together = owners[1:] == owners[:-1]
+    features = [
+        _block(Block.WORDS, owners, words),
+        _block(Block.PAIRS, owners[1:][together], (words[:-1] * 1_000_003 + words[1:])[together]),
+        _block(Block.CITATIONS, citing_parts, cited_keys),
+        _block(Block.CITATIONS, 0, np.array(list(map(digest, own)), np.int64)),
+        _block(Block.OPENING, 0, opening[opening > 0]),
+        _block(Block.DESCRIPTORS, *_described(descriptors, owners, words)),
+    ]
+    return Reading(
+        len(notes),
+        np.bincount(owners, minlength=count),
+        np.concatenate(spans),
+        np.concatenate(offsets),
+        *map(np.concatenate, zip(*features, strict=True)),
+        citing_parts=citing_parts,
+        cited_keys=cited_keys,
+    )
+
+
+def _block(block: Block, parts: Integers | int, values: Integers) -> tuple[Integers, Integers]:
+    keys = values & ((1 << BLOCK_SHIFT) - 1) | int(block) << BLOCK_SHIFT
+    return np.zeros(len(keys), np.int64) + parts, keys
+
+
+def _described(
+    descriptors: dict[int, set[int]], owners: Integers, words: Integers
+) -> tuple[Integers, Integers]:
+    """Descriptors belong to the whole document, and to each part that uses all their words."""
+    found = [(0, number) for number in descriptors]
+    for number, label in descriptors.items():
+        if label:
+            parts = set.intersection(*(set(owners[words == stem].tolist()) for stem in label))
+            found += [(part, number) for part in parts if part]
+    table = np.array(found, np.int64).reshape(-1, 2)
+    return table[:, 0], table[:, 1]
+
+
+def _passages(marks: NDArray[np.integer]) -> Integers:
+    """The first word of each: short paragraphs are run together, and very long ones are cut."""
+    marks = marks[:MOST_WORDS]
+    shortest, usual = _PASSAGE_WORDS
+    least = max(shortest, min(usual, len(marks) // 12), len(marks) // _MOST_PARTS)
+    paragraphs = [*np.flatnonzero(marks & PARAGRAPH).tolist(), len(marks)]
+    sentences = [*np.flatnonzero(marks).tolist(), len(marks)]
+    firsts, first = [], 0
+    while first < len(marks) and (not firsts or first + shortest <= len(marks)):
+        firsts.append(first)
+        wanted = min(first + least, len(marks))
+        first = paragraphs[bisect_left(paragraphs, wanted)]
+        if first - wanted > _LONG_PARAGRAPH:
+            first = min(sentences[bisect_left(sentences, wanted + 60)], wanted + _LONG_PARAGRAPH)
+    return np.array(firsts, np.int64)
+
+
+def _characters(field: _Field, bounds: Integers) -> tuple[str, Integers]:
+    """The text up to the last of these word positions, and the character at which each stands."""
+    edges = np.append(field.starts, len(field.text))[bounds].tolist()
+    if len(edges) < 2:
+        return "", np.zeros(1, np.int64)
+    # An opening quotation mark or bracket belongs to the word after it.
+    cuts = [0, *(edge - (field.text[edge - 1] in b'"([') for edge in edges[1:-1]), edges[-1]]
+    pieces = [field.text[start:end].decode() for start, end in zip(cuts, cuts[1:], strict=False)]
+    return "".join(pieces), np.cumsum([0, *map(len, pieces)])
+
+
+_codes: WeakKeyDictionary[Lexicon, Integers] = WeakKeyDictionary()
+
+
+def _stored(view: View, row: int, name: str) -> _Field:
+    arrays, number = view.arrays, FIELD_NUMBER[name]
+    first, end = arrays.token_bounds[row, number : number + 2].tolist()
+    start, stop = arrays.text_bounds[row, number : number + 2].tolist()
+    tokens = arrays.tokens[first:end]
+    terms = tokens & TERM_BITS
+    if arrays.lexicon not in _codes:
+        _codes[arrays.lexicon] = np.full(len(arrays.lexicon.terms), -1)
+    codes = _codes[arrays.lexicon]
+    if len(new := terms[codes[terms] < 0]):
+        new = np.unique(new)
+        words = [word_of(arrays.lexicon.terms[term]) for term in new.tolist()]
+        codes[new] = content_stems(words, arrays.attribute(row, "language"))
+    starts = arrays.starts[first:end].astype(np.int64) - (start - arrays.text_bounds[row, 0])
+    return _Field(bytes(arrays.text[start:stop]), codes[terms], tokens >> MARK_SHIFT, starts, first)
