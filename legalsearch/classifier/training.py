@@ -161,7 +161,7 @@ def _train_one(
         descriptors=len(uses),
         concepts=list(outputs),
         commonest=(at_home or commonest)[:50],
-        curve=metrics.curve(hits, held_out.scores, wanted),
+        curve=metrics.curve(hits, held_out.scores, wanted, calibrated=True),
         ndcg=metrics.ndcg(hits, wanted),
         f1=metrics.best_f1(hits, held_out.scores, wanted)[0],
     )

@@ -34,17 +34,23 @@ def precision_recall_f1(hits: Hits, chosen: Hits, wanted: Counts) -> tuple[float
     return right / max(proposed, 1), right / true, 2 * right / (proposed + true)
 
 
-def curve(hits: Hits, scores: Scores, wanted: Counts) -> list[Point]:
-    """The best recall at each whole precision from 50% to 99% that can be reached."""
+def curve(hits: Hits, scores: Scores, wanted: Counts, calibrated: bool = False) -> list[Point]:
+    """The best recall at each whole precision from 50% to 99% that can be reached.
+
+    With `calibrated` scores, easy documents cannot pay for proposals known to be unlikely.
+    """
     thresholds, right, proposed = _tally(hits, scores)
     points = []
     for percent in range(50, 100):
         reached = (100 * right >= percent * proposed) & (proposed >= _FEWEST_PROPOSALS)
+        if calibrated:
+            reached &= thresholds >= percent / 100 - 0.5
         if reached.any():
             last = np.flatnonzero(reached)[-1]
-            points.append(
-                Point(percent, float(thresholds[last]), float(right[last] / wanted.sum()))
-            )
+            # Between two scores nothing was seen, and the middle suits new documents best.
+            below = thresholds[min(last + 1, len(thresholds) - 1)]
+            threshold = float(thresholds[last] + below) / 2
+            points.append(Point(percent, threshold, float(right[last] / wanted.sum())))
     return points
 
 

@@ -18,6 +18,7 @@ _DECAY = 0.05
 class Network(NamedTuple):
     mean: Floats
     spread: Floats
+    limits: Floats  # of each input in training: beyond them the network would only guess
     parameters: Floats
 
     @classmethod
@@ -26,7 +27,8 @@ class Network(NamedTuple):
         random = np.random.default_rng(seed)
         size = sum((rows + 1) * columns for rows, columns in _shapes(inputs.shape[1]))
         mean, spread = inputs.mean(0, np.float64), inputs[:: 1 + len(inputs) // 50_000].std(0)
-        self = cls(mean.astype(np.float32), spread + 0.05, np.zeros(size, np.float32))
+        limits = np.stack([inputs.min(0), inputs.max(0)])
+        self = cls(mean.astype(np.float32), spread + 0.05, limits, np.zeros(size, np.float32))
         layers = self._layers(self.parameters)
         for weights, _ in layers:
             weights[:] = random.normal(0, len(weights) ** -0.5, weights.shape)
@@ -50,7 +52,7 @@ class Network(NamedTuple):
 
     def logits(self, inputs: Floats) -> Floats:
         parts = np.array_split(inputs, 1 + len(inputs) // (4 * _BATCH))
-        return np.concatenate([self._forward(part)[-1][:, 0] for part in parts])
+        return np.concatenate([self._forward(part.clip(*self.limits))[-1][:, 0] for part in parts])
 
     def _forward(self, inputs: Floats) -> list[Floats]:
         *hidden, (last, last_bias) = self._layers(self.parameters)

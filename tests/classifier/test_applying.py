@@ -1,0 +1,100 @@
+from legalsearch.classifier import applying, reviewing, storage, training
+from legalsearch.classifier.models import Classifier, Proposal
+from legalsearch.documents.models import Descriptor
+from tests.classifier import examples
+from tests.classifier.examples import TROUBLED, descriptors_of
+
+DRONE = {"id": "drone", "title": "Unmanned aircraft", "text": "Rules for unmanned aircraft."}
+
+
+def proposal(key, label):
+    return Proposal.objects.get(document__key=key, concept__labels__text=label)
+
+
+def test_new_documents_are_classified_as_they_are_loaded(trained):
+    own = {"id": "own", "text": TROUBLED, "descriptors": ["wine"]}
+    trained.add({"id": "new", "text": TROUBLED}, own, collection="new")
+    assert descriptors_of("new") == {"fishing": "model"}
+    assert descriptors_of("own") == {"wine": "file"}
+    assert trained.find("descriptor(fishing) AND collection(new)") == {"new"}
+    assert not trained.find("indexed(fishing) AND collection(new)")
+
+
+def test_without_a_model_loading_proposes_nothing(indexed):
+    indexed.add(DRONE)
+    assert not Proposal.objects.exists()
+
+
+def test_decisions_outlast_training_applying_and_reloading(trained):
+    record = {"id": "new", "text": examples.text_on("wine", "fishing", "housing", seed=999) * 2}
+    trained.add(record)
+    reviewing.decide(proposal("new", "wine"), "reject")
+    applying.classify(trained.view)
+    assert not Proposal.objects.filter(concept__labels__text="wine").exists()
+    reviewing.decide(proposal("new", "fishing"), "accept")
+    training.train(trained.view)
+    trained.add(record | {"text": examples.text_on("wine", "railways", seed=998)})
+    assert descriptors_of("new") == {"fishing": "person", "railways": "model"}
+    assert descriptors_of("new", rejected=True) == {"wine": "model"}
+
+
+def test_the_model_never_learns_from_itself(trained):
+    trained.add(
+        *({"id": f"n{n}", "text": examples.text_on("wine", seed=n + 500)} for n in range(3))
+    )
+    reviewing.decide(proposal("n0", "wine"), "accept")
+    assert Descriptor.objects.filter(origin=Descriptor.Origin.MODEL).count() == 2
+    assert training.train(trained.view).classifiers[0].documents == 121
+
+
+def test_a_stricter_threshold_moves_descriptors_to_the_queue(trained):
+    trained.add({"id": "new", "text": TROUBLED})
+    Classifier.objects.update(curve=[])
+    applying.classify(trained.view)
+    assert not descriptors_of("new") and not trained.find("descriptor(fishing) AND id(new)")
+    assert proposal("new", "fishing") in reviewing.queue(trained.view, "waiting")
+
+
+def test_labels_are_applied_in_one_step_with_no_training_data(library, command):
+    library.thesaurus(examples.thesaurus())
+    library.add(DRONE, {"id": "other", "text": "Nothing of the kind."})
+    assert "--labels" in command("apply")
+    assert not descriptors_of("drone")
+    command("apply", "--labels")
+    command("apply")
+    assert descriptors_of("drone") == {"unmanned aircraft": "model"}
+    assert library.find("descriptor(unmanned aircraft)") == {"drone"}
+
+
+def test_a_new_term_reaches_indexed_documents_and_outlasts_the_model(trained, command):
+    trained.add(DRONE, DRONE | {"id": "indexed", "descriptors": ["wine"]}, DRONE | {"id": "no"})
+    reviewing.decide(proposal("no", "unmanned aircraft"), "reject")
+    command("apply", "--term", "unmanned aircraft", "--labels")
+    command("apply")
+    assert trained.find("descriptor(unmanned aircraft)") == {"drone", "indexed"}
+
+
+def test_a_private_collections_candidate_terms_stay_within_its_readers(library):
+    library.thesaurus(examples.thesaurus())
+    records = examples.labelled(rename={"fishing": "Project Kraken"})
+    library.add(*records, collection="secret", public=False)
+    training.train(library.view)
+    text = examples.text_on("fishing", "wine", seed=999) + " Project Kraken"
+    library.add({"id": "open", "text": text}, collection="open")
+    library.add({"id": "closed", "text": text}, collection="closed", public=False)
+    applying.find_term(library.view, "Project Kraken", ["open"])
+    assert descriptors_of("open") == {"wine": "model"}
+    assert not Proposal.objects.filter(document__key="open", concept__status="candidate")
+    assert "Project Kraken" in descriptors_of("closed")
+
+
+def test_a_collection_with_no_thesaurus_takes_the_model_of_like_documents(trained):
+    stars = [f"The comet passed the {word} nebula near Orion." for word in ("red", "blue") * 15]
+    trained.add(
+        *({"text": one, "descriptors": [one.split()[4]]} for one in stars), collection="sky"
+    )
+    training.train(trained.view)
+    assert len(storage.usable(trained.view)) == 2
+    trained.add({"id": "fish", "text": examples.text_on("fishing", seed=999)}, collection="a")
+    trained.add({"id": "star", "text": stars[0]}, collection="b")
+    assert ("fishing" in descriptors_of("fish"), "red" in descriptors_of("star")) == (True, True)
