@@ -3,6 +3,8 @@
 import re
 from collections.abc import Sequence
 
+from legalsearch.text.abbreviations import WHEN_CAPITALISED
+
 SECTION_SIGNS = frozenset({"§", "sec", "secs", "section", "sections"})
 ARTICLE_SIGNS = frozenset({"art", "arts", "article", "articles", "artigo", "artigos"})
 NUMBER_SIGNS = frozenset({"no", "nos", "n"})
@@ -30,6 +32,7 @@ _ARTICLE = r"art (?:igos?|icles?|s)? (?: \.?[º°]s?\.? | \. | (?=\s) ) \s*+"
 _NUMBER = r"(?: n\.?\ ?[º°]s?\.? | n\.o | nos?\. | (?-i:Nos?)(?=\s) ) \s*+"
 _PIECE = rf"(?! {_SECTION} | {_ARTICLE} | at\s ) (?: [a-z][a-z'’]*+ | \d(?:d|nd|rd|th)\b ) \.?+\s*+"
 _CODE = "|".join(r"\.?\ ?".join(name) for name in _SHORT_CODE_NAMES)
+_SHORTENED = r"(?-i:[A-Z][a-z]{0,5}\.) \s*+"
 _UNION = r"(?: E[CU] | EEC | CEE? | UE | Euratom | ECSC | CFSP | JHA )"
 _ROMAN = r"(?-i:[IVX]{1,6}) (?![\w'’])"
 
@@ -42,6 +45,9 @@ _LEAD = re.compile(
     | (?P<act> (?:regulation|directive|decision|regulamento|direc?tiva|decis[ãa]o) \s++
         (?: \({_UNION} (?:,\ ?{_UNION})*\) \s*+ (?:{_NUMBER}|no\s)? (?=\d+/\d)
           | (?:{_NUMBER})? (?=\d+/\d+/{_UNION}\b) ) )
+    | (?P<code>{_SHORTENED}) (?-i: (?:[A-Z][a-z]*+\.?+\s*+){{1,4}}+ ) (?= §§?\s*\d ) {_SECTION}
+    | (?P<series> (?: (?! {_NUMBER} | {_SECTION} | {_ARTICLE} ) {_SHORTENED} ){{2,5}}+ )
+      (?: {_NUMBER} | {_SECTION} )? (?=\d)
     | (?: (?P<year>\[\d{{4}}\]) \s*+ (?:\d\d?\s++)? | \d{{1,4}}\s++ )
       (?P<reporter> (?:{_PIECE}){{1,5}}+ ) (?P<sign>{_SECTION}|at\s++)? (?=\d)
     """,
@@ -61,6 +67,10 @@ def lead_at(text: str, at: int) -> re.Match[str] | None:
     lead = _LEAD.match(text, at)
     if lead and lead["reporter"] and not _is_reporter(lead["reporter"], bool(lead["year"])):
         return None
+    if lead and (shortened := lead["code"] or lead["series"]):  # "Fed. R. Civ. P. 12"
+        pieces = _REPORTER_PIECES.findall(shortened.lower())
+        longer = {piece for piece in pieces if len(piece) > 1}
+        return lead if longer <= WHEN_CAPITALISED and (longer or lead["code"]) else None
     return lead
 
 
@@ -68,7 +78,7 @@ def end_after(lead: re.Match[str], number_end: int) -> int:
     """Where the citation ends, given the end of its last number: after "(Ch)" or ", n.º 1"."""
     if lead["year"]:
         tail = _DIVISION.match(lead.string, number_end)
-    elif lead["provision"] or lead["sign"]:
+    elif lead["provision"] or lead["sign"] or lead["code"]:
         tail = _SUBDIVISIONS.match(lead.string, number_end)
     else:
         tail = None

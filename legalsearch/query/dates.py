@@ -19,6 +19,7 @@ _CONDITION = re.compile(
 )
 _OR = re.compile(r"\s(?:or|ou|\|)\s", re.I)
 _YEARS = re.compile(r"(\d{4})-(\d{4})")
+_YEAR_DIGITS = 4
 _DAY = timedelta(days=1)
 
 
@@ -93,21 +94,24 @@ def _period(text: str, start: int, end: int) -> tuple[date, date]:
         mended = splice(text, start, end, f"{years[1]}..{years[2]}")
         raise QueryError(start + 1, _("a range of years is written with `..`"), [mended])
     pieces = re.split("[-/]", written)
-    lengths = sorted(map(len, pieces))
-    if lengths[-1] != 4 or 4 not in (len(pieces[0]), len(pieces[-1])):
-        raise QueryError(start + 1, _("a date needs a four-digit year, as in 1990-05-17"))
-    numbers = [int(piece) for piece in pieces]
-    orders = [numbers] if len(pieces[0]) == 4 else [[numbers[-1], *numbers[:-1]], numbers[::-1]]
-    readings = sorted({period for order in orders if (period := _days(*order))})
-    if len(readings) > 1:
-        mended_queries = [splice(text, start, end, day.isoformat()) for day, _last in readings]
-        raise QueryError(start + 1, _("two readings"), mended_queries)
-    if not readings:
-        year, *rest = orders[0]
-        wider = f"{year:04}-{rest[0]:02}" if rest and _days(year, rest[0]) else f"{year:04}"
-        mended_queries = [splice(text, start, end, wider)] if year else []
-        raise QueryError(start + 1, _("there is no such date"), mended_queries)
-    return readings[0]
+    if max(map(len, pieces)) > _YEAR_DIGITS:
+        raise _not_a_date(start)
+    numbers = tuple(map(int, pieces))
+    year_first = len(pieces[0]) == _YEAR_DIGITS
+    orders = [numbers] if year_first else [(numbers[-1], *numbers[:-1]), numbers[::-1]]
+    if not year_first and len(pieces[-1]) < _YEAR_DIGITS:
+        fault = _("a date needs a four-digit year")
+        centuries = (1900, 2000) if len(pieces[-1]) == 2 else ()
+        meant = [(century + year, *rest) for century in centuries for year, *rest in orders]
+    elif len(periods := {period for order in orders if (period := _days(*order))}) == 1:
+        return periods.pop()
+    elif periods:
+        fault, meant = _("two readings"), orders
+    else:
+        fault = _("there is no such date")
+        meant = [order[:2] for order in orders if _days(*order[:2])] or [orders[0][:1]]
+    spellings = ("-".join(f"{n:02}" for n in order) for order in sorted(meant) if _days(*order))
+    raise QueryError(start + 1, fault, [splice(text, start, end, each) for each in spellings])
 
 
 def _days(year: int, month: int | None = None, day: int | None = None) -> tuple[date, date] | None:

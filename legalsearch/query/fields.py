@@ -42,6 +42,7 @@ _MARK = re.compile(r"\s*([#=]?)\s*")
 _QUOTED = re.compile(r'"((?:[^"]|"")*+)"|[“„]([^“”"]*+)[“”"]')
 _CLOSING = re.compile(r"\s*\)")
 _BARE = re.compile(r"\[[^\]()]*\]|[^\s()]+")
+_OPEN_RANGE = re.compile(r"\[[\d*/-]++\s++to\s++[\d*/-]++(?!\s*\])", re.IGNORECASE)
 _PARENTHESES = re.compile(r"[()]")
 _NEEDS_QUOTES = re.compile(rf"[(){QUOTES}]|^[\s#=]|\s$|^s?$")
 _EITHER = re.compile(r"\s+(?:or|ou|\|)\s+|\s*,\s*", re.IGNORECASE)
@@ -82,6 +83,9 @@ def read_value(name: str, text: str, start: int, at: int) -> tuple[Node, int]:
         last = end - 1
     elif not quoted and text.startswith(tuple(QUOTES), first):
         raise unclosed_quote(text, first)
+    elif name == "date" and (opened := _OPEN_RANGE.match(text, first)):
+        mended = splice(text, opened.end(), opened.end(), "]")
+        raise QueryError(first + 1, _("this bracket is never closed"), [mended])
     else:
         found = quoted or _BARE.match(text, first)
         last = end = found.end() if found else first

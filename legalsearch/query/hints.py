@@ -1,8 +1,8 @@
 """Other readings of a query, each offered in one click."""
 
 import re
-from collections.abc import Iterator
-from itertools import groupby
+from collections.abc import Callable, Iterator
+from itertools import groupby, islice
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -12,8 +12,10 @@ from legalsearch.query.grammar import Grammar
 from legalsearch.query.lexer import PREFIXES, Kind, Style, Token
 from legalsearch.text.folding import fold
 
-_TOUCHING = re.compile(r"(?<=[^\W\d]{2})((?:/|\+)(?:\d{1,2}|[sp]))$|(?<=\w{2})([&%])(?=\w{2})")
+_TOUCHING = re.compile(r"(?<=[^\W\d]{2})((?:/|\+)(?:\d{1,2}|[sp]))$|(?<=\w{2})([&%|])(?=\w{2})")
 _SLASHED_NUMBER = re.compile(r"\d+/\d+\S*")
+
+_MOST_SLIPS = 2
 
 Edit = tuple[int, int, str]
 
@@ -23,15 +25,18 @@ class Hint(NamedTuple):
     query: str | None = None
 
 
-def hints_for(grammar: Grammar, plain: bool, set_aside: list[Token]) -> list[Hint]:
+def hints_for(
+    grammar: Grammar, plain: bool, set_aside: list[Token], runnable: Callable[[str], str | None]
+) -> list[Hint]:
+    """An edit that adds syntax may break the query, so `runnable` mends it or gives None."""
     text, tokens = grammar.text, grammar.tokens
     hints = []
     if plain and (edits := _nots(tokens)):
         message = _("“not” was searched for as a word. To exclude what follows it, write NOT.")
-        hints.append(Hint(message, _edited(text, edits)))
+        hints.append(Hint(message, runnable(_edited(text, edits))))
     if edits := _ous(tokens, set_aside):
         message = _("“ou” was set aside. To find either word, write OU.")
-        hints.append(Hint(message, _edited(text, edits)))
+        hints.append(Hint(message, runnable(_edited(text, edits))))
     if edits := list(_as_typed(grammar)):
         if any(style is Style.WESTLAW for style, _operands in grammar.runs):
             message = _("A space beside a connector was read as OR. Search for the words as typed.")
@@ -41,9 +46,9 @@ def hints_for(grammar: Grammar, plain: bool, set_aside: list[Token]) -> list[Hin
     if edits := list(_as_separate_words(grammar)):
         message = _("Words beside a Lexis connector were read as a phrase. Search for them apart.")
         hints.append(Hint(message, _edited(text, edits)))
-    for token in tokens:
-        if token.bare and (hint := _near_miss(text, token) or _slip(text, token)):
-            hints.append(hint)
+    slips = (_near_miss(text, token) or _slip(text, token) for token in tokens if token.bare)
+    for message, query in islice(filter(None, slips), _MOST_SLIPS):
+        hints.append(Hint(message, runnable(query)))
     return hints
 
 
@@ -107,7 +112,7 @@ def _as_separate_words(grammar: Grammar) -> Iterator[Edit]:
             yield operands[0].start, operands[-1].end, f"({' AND '.join(words)})"
 
 
-def _near_miss(text: str, token: Token) -> Hint | None:
+def _near_miss(text: str, token: Token) -> tuple[str, str] | None:
     """`titel(roe)`, or `title: roe`."""
     if not text.startswith(("(", ":"), token.end) or text.startswith("(s)", token.end):
         return None
@@ -119,13 +124,13 @@ def _near_miss(text: str, token: Token) -> Hint | None:
     if not close or not rest:
         return None
     message = _("“%(word)s” was searched for as a word. Did you mean the field %(field)s?")
-    return Hint(
+    return (
         message % {"word": token.written, "field": fields.NAMES[close[0]]},
         (text[: token.start] + close[0] + text[token.end] + rest).strip(),
     )
 
 
-def _slip(text: str, token: Token) -> Hint | None:
+def _slip(text: str, token: Token) -> tuple[str, str] | None:
     """A connector that touches a word, or an act that is also cited by its bare number."""
     if token.written.isalnum():
         return None
@@ -133,9 +138,9 @@ def _slip(text: str, token: Token) -> Hint | None:
         message = _("“%s” was read as part of a word. A connector needs a space on each side.")
         apart = f" {found[0]}" + " " * bool(found[2])
         edit = token.start + found.start(), token.start + found.end(), apart
-        return Hint(message % found[0], _edited(text, [edit]))
+        return message % found[0], _edited(text, [edit])
     lead = citations.lead_at(text, token.start)
     if lead and lead["act"] and (number := _SLASHED_NUMBER.match(text, lead.end(), token.end)):
         message = _("A list of several acts may give only the number. Search for %s alone.")
-        return Hint(message % number[0], _edited(text, [(token.start, token.end, number[0])]))
+        return message % number[0], _edited(text, [(token.start, token.end, number[0])])
     return None

@@ -62,8 +62,8 @@ _CONNECTOR = re.compile(r"(?:(w|near|pre)?/|\+)(?:([0-9]+)|(s|sent|p|para)|n)", 
 _COUNTED = re.compile(r"(atleast|any)([0-9]*)(?=\()", re.I | re.A)
 _NAME = re.compile(r"[^\W\d_]+(?=\(|:(?![^\s:]*:\w))")
 _GAP = re.compile(r"(?:[\s,;—…]|-{2,})*")
-_UNBROKEN = rf"(?:[^\s(),;—…|{QUOTES}-]|-(?!-)|(?<=\d),(?=\d))"
-_CHUNK = re.compile(rf"{_UNBROKEN}++|\|+")
+_UNBROKEN = rf"(?:[^\s(),;—…{QUOTES}-]|-(?!-)|(?<=\d),(?=\d))"
+_CHUNK = re.compile(rf"{_UNBROKEN}++")
 _SUBSECTIONS = re.compile(rf"(?:\(\w{{1,6}}\){_UNBROKEN}*+)++")
 _INITIALS = re.compile(r"[A-UW-Z]\.(?: [A-Z]\.(?![^\W\d]))+")
 _DOTTED = re.compile(r"#?[^\W\d](?:\. ?[^\W\d]){2,}\.?")

@@ -1,6 +1,6 @@
 """From what was typed to a query tree. docs/query.md describes the language."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import groupby
 
 from django.utils.translation import gettext as _
@@ -36,14 +36,14 @@ def parse(text: str, *, trusted: bool = False) -> Parsed:
     """Raises QueryError. `trusted` is for text that the app printed: wider limits, no hints."""
     limits = PRINTED if trusted else TYPED
     try:
-        return _parse(text, limits)
+        return _parse(text, limits, hinting=not trusted)
     except QueryError as error:
         mended = [query for attempt in error.mended if (query := _runnable(attempt, limits))]
         error.mended = list(dict.fromkeys(mended))
         raise
 
 
-def _parse(text: str, limits: Limits, hinting: bool = True) -> Parsed:
+def _parse(text: str, limits: Limits, hinting: bool) -> Parsed:
     if len(text) > limits.characters:
         fault = _("a query can have at most %s characters") % f"{limits.characters:,}"
         raise LimitError(limits.characters + 1, fault)
@@ -62,13 +62,11 @@ def _parse(text: str, limits: Limits, hinting: bool = True) -> Parsed:
     grammar = Grammar(text, tokens, limits)
     tree = grammar.tree()
     set_aside = list(dict.fromkeys(filler.written for filler in fillers))
-    parsed = Parsed(tree, plain, set_aside, typed_order=typed_order)
-    if hinting and limits is TYPED and (hints := hints_for(grammar, plain, fillers)):
-        return replace(parsed, hints=hints)
-    return parsed
+    hints = hints_for(grammar, plain, fillers, _runnable) if hinting else []
+    return Parsed(tree, plain, set_aside, hints, typed_order)
 
 
-def _runnable(query: str, limits: Limits) -> str | None:
+def _runnable(query: str, limits: Limits = TYPED) -> str | None:
     """The query with its further faults mended too, so that the click leads to results."""
     for _fault in range(_MOST_FAULTS_MENDED):
         try:

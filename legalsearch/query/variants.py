@@ -31,8 +31,15 @@ Slot = frozenset[str] | Wildcard
 Alternative = tuple[Slot, ...]
 Part = tuple[Alternative, ...]
 
-_OPTIONAL_SECTION_SIGN: Part = ((), (SECTION_SIGNS,))
+# Older West texts print the sign as "s" and "ss".
+_OPTIONAL_SECTION_SIGN: Part = ((), (SECTION_SIGNS | {"s", "ss"},))
 _OPTIONAL_NUMBER_SIGN: Part = ((), (NUMBER_SIGNS,))
+# The annotated editions, U.S.C.A. and U.S.C.S., are the same Code.
+_US_CODE_NAMES = frozenset({"usc", "usca", "uscs"})
+_US_CODE: Part = tuple(
+    tuple(frozenset(slot.split("|")) for slot in way.split())
+    for way in ("usc|usca|uscs", "us c|ca|cs", "usc a", "u sc", "u s c")
+)
 _SERIES = re.compile(r"\d(?:d|nd|rd|th)")
 _MOST_PIECES = 4
 
@@ -57,6 +64,8 @@ def _parts(words: tuple[str, ...], language: str, phrase: Phrase) -> Iterator[Pa
             yield ((SECTION_SIGNS,),)
         elif word in ARTICLE_SIGNS and citations.is_article_number(following):
             yield ((ARTICLE_SIGNS,),)
+        elif word in _US_CODE_NAMES and numbered:
+            yield _US_CODE
         elif len(pieces) > 1:
             first = _slot(word, language) if end == at + 1 else frozenset({word})
             yield ((first,), *(tuple(frozenset({w}) for w in way) for way in _splits(pieces)))
@@ -64,6 +73,8 @@ def _parts(words: tuple[str, ...], language: str, phrase: Phrase) -> Iterator[Pa
             apart = tuple(_slot(piece, language) for piece in word.split("-"))
             joined = _slot(word.replace("!-", "*").replace("-", ""), language)
             yield (apart,) if phrase.exact else (apart, (joined,))
+        elif at and not following and word.isalnum() and is_number(word) and language == "en":
+            yield ((frozenset({word, word + "'s"}),),)  # "§ 1983's reach" cites § 1983.
         else:
             yield ((_slot(word, language),),)
         if numbered and word in citations.CODE_NAMES:

@@ -16,9 +16,7 @@ _SHORTEST_REGULAR = 3  # "gas" is not the plural of "Ga."
 def _english_plurals(word: str) -> set[str]:
     if word.endswith("sis"):
         return {word[:-2] + "es"}
-    if word.endswith(("s", "x", "z", "sh")):
-        return {word + "es"}
-    plurals = {word + "s"}
+    plurals = {word + "es" if word.endswith(("s", "x", "z", "sh")) else word + "s"}
     if word.endswith(("ch", "o")):
         plurals.add(word + "es")
     elif word.endswith("y") and (word[-2] not in _VOWELS or word.endswith("quy")):
@@ -120,7 +118,8 @@ def _english_tenses(verb: str) -> set[str]:
     else:
         stems = _stems_before_a_vowel(verb)
         past, gerund = {stem + "ed" for stem in stems}, {stem + "ing" for stem in stems}
-    return {verb, *_ENGLISH.plurals(verb), *irregulars.ENGLISH_PASTS.get(verb, past), *gerund}
+    tenses = {*irregulars.ENGLISH_PASTS.get(verb, past), *gerund} - irregulars.ENGLISH_NOT_TENSES
+    return {verb, *_ENGLISH.plurals(verb), *tenses}
 
 
 def _stems_before_a_vowel(verb: str) -> set[str]:
@@ -142,7 +141,7 @@ def _english_verbs(word: str) -> set[str]:
     guesses = {verb for verb, pasts in irregulars.ENGLISH_PASTS.items() if word in pasts}
     guesses |= _ENGLISH.singulars(word) | {word}
     for ending in ("ed", "ing"):
-        if word.endswith(ending) and word not in irregulars.ENGLISH_NOT_TENSES:
+        if word.endswith(ending):
             stem = word.removesuffix(ending)
             guesses |= {stem, stem + "e", stem[:-1], stem[:-1] + "y", stem[:-1] + "ie"}
     return {

@@ -1,0 +1,87 @@
+"""What the help page teaches. The tests run every example."""
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from django.utils.translation import gettext_lazy as _
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+
+class Example(NamedTuple):
+    query: str
+    meaning: "StrOrPromise"
+
+
+class Section(NamedTuple):
+    slug: str
+    title: "StrOrPromise"
+    note: "StrOrPromise"
+    examples: tuple[Example, ...]
+
+
+SECTIONS = (
+    Section(
+        "words",
+        _("Words and phrases"),
+        _("Capitals and accents never matter. A word also finds its plural and possessive."),
+        (
+            Example("landlord deposit", _("Both words, anywhere in the document")),
+            Example('"due process"', _("These words, in this order")),
+            Example("#damages", _("Only this form, not “damage”")),
+            Example("terminat!", _("Any ending: terminate, terminated, termination")),
+            Example("wom?n", _("Any one letter. A * stands for any number of them")),
+            Example("good-will", _("With a hyphen, with a space, or as one word")),
+            Example("atleast3(negligence)", _("The word three times or more")),
+        ),
+    ),
+    Section(
+        "operators",
+        _("Either, both, not"),
+        _("OR binds first, then the connectors, then AND, then NOT. Parentheses override that."),
+        (
+            Example("negligence landlord OR lessor", _("Negligence, and either of the others")),
+            Example("pension NOT military", _("Leaves out everything after NOT, in capitals")),
+            Example('asylum -"border patrol" visa', _("Leaves out only what the minus touches")),
+            Example("dolo OU culpa NÃO seguro", _("In Portuguese: E, OU and NÃO, in capitals")),
+        ),
+    ),
+    Section(
+        "connectors",
+        _("Words close together"),
+        _("Westlaw and Lexis connectors both work, and a space means what it means there."),
+        (
+            Example("design /s defect", _("In one sentence")),
+            Example("warrant /p vehicle", _("In one paragraph")),
+            Example("notice /5 tenant", _("Within five words, in either order")),
+            Example("right +3 counsel", _("The first one first. Also +s, +p and pre/3")),
+            Example("trust not w/2 deed", _("“Trust” somewhere with no “deed” within two words")),
+            Example("car truck /s accident", _("Westlaw style: car or truck, near accident")),
+            Example("summary judgment w/5 material fact", _("Lexis style: two phrases")),
+        ),
+    ),
+    Section(
+        "citations",
+        _("Citations"),
+        _("Type them as you would cite them. They need no quotation marks."),
+        (
+            Example("410 U.S. 113", _("The case, and the documents that cite it")),
+            Example("42 USC 1983 /p immunity", _("With or without periods and the section sign")),
+            Example("§ 552(b)(6)", _("This subsection. § 552 finds all of them")),
+            Example("2004/38/EC", _("An EU act by its number")),
+            Example("art. 483.º", _("Also “artigo 483º” and “article 483”")),
+        ),
+    ),
+    Section(
+        "fields",
+        _("Fields and dates"),
+        _("The other fields are text, headnote, citation, docket, type and language."),
+        (
+            Example("title(roe wade)", _("Both words in the title")),
+            Example("court(supreme)", _("By the court or other source")),
+            Example("date(1990..1995)", _("Both years included. Undated documents are left out")),
+            Example("date(aft 1990-05-17)", _("After that day. Also bef, for before")),
+            Example("descriptor(pensions)", _("Indexed under this term or a narrower one")),
+        ),
+    ),
+)
