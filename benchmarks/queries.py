@@ -7,7 +7,8 @@ EURLEX = [
     '"air carrier"', "herring", '"value added tax"', '"restrictive measures"', "emissions",
     '"plant protection"', "cotton", '"combined nomenclature" classification', "poultry OR eggs",
     '"designation of origin"', "cheese", "statistics", "rice import", '"tariff quota"',
-    "agreement protocol", "tender butter", '"animal health"', "cereal! NOT rice", "fruit vegetables",
-    '"export refund"', "financ!", '"third countries"', "price", "import OR export", "market",
-    "treaty NOT annex", "regulation NOT decision", "whereas applicable",
+    "agreement protocol", "tender butter", '"animal health"', "cereal! NOT rice",
+    "fruit vegetables", '"export refund"', "financ!", '"third countries"', "price",
+    "import OR export", "market", "treaty NOT annex", "regulation NOT decision",
+    "whereas applicable",
 ]  # fmt: skip

@@ -1,7 +1,7 @@
 """Scatters a set of hits into columns of groups. Each group is a query, counted exactly."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import cached_property
@@ -80,7 +80,9 @@ def counted_column(name: str, title: str, groups: list[Group], hits: Hits) -> Co
 
 
 class Scatter:
-    def __init__(self, view: View, context: Context, hits: Hits) -> None:
+    def __init__(self, view: View, context: Context, hits: Hits, taken: Iterable[int] = ()) -> None:
+        """`taken` are concepts that another column offers already."""
+        self._taken = list(taken)
         self._view = view
         self._context = context
         self._hits = hits
@@ -122,15 +124,14 @@ class Scatter:
             goal = goal._replace(overlap_cost=STRICTLY_DISJOINT)
         tagging = view.snapshot.tagging(by_people=context.by_people)
         incidence = Incidence(tagging.bounds, tagging.concepts, tagging.assigned)
-        language, terms = get_language(), view.atlas.terms
+        language, terms, barred = get_language(), view.atlas.terms, self._taken
         while True:
+            merits = _barring(merits, barred)
             chosen = choose_groups(incidence, self._sample, merits, goal)
             labels = {number: terms[number].label(language) for number in chosen.labels.tolist()}
-            echoes = [number for number, label in labels.items() if self._repeats_query(label)]
-            if not echoes:
+            barred = [number for number, label in labels.items() if self._repeats_query(label)]
+            if not barred:
                 break
-            merits = merits._replace(allowed=merits.allowed.copy())
-            merits.allowed[echoes] = False
         groups = [
             Group(label, count, tree.Descriptor(f"@{number}", by_people=context.by_people))
             for (number, label), count in zip(labels.items(), chosen.sizes.tolist(), strict=True)
@@ -201,6 +202,13 @@ class Scatter:
             groups.append(Group(name_of(self._view, period), count, period))
         name = gettext_noop("Period")
         return Column(name, _(name), groups, undated, years)
+
+
+def _barring(merits: Merits, concepts: list[int]) -> Merits:
+    if concepts:
+        merits = merits._replace(allowed=merits.allowed.copy())
+        merits.allowed[concepts] = False
+    return merits
 
 
 def _divides(column: Column) -> bool:

@@ -92,4 +92,8 @@ def _group(group: Group) -> dict[str, Any]:
 
 def _note(note: Note) -> dict[str, Any]:
     offers = [{"label": one.label, "count": one.count} for one in note.offers]
-    return {"text": note.text, "offers": offers}
+    return {
+        "text": note.text,
+        "offers": offers,
+        "links": [{"label": a, "path": b} for a, b in note.links],
+    }

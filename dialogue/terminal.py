@@ -2,6 +2,7 @@
 
 import textwrap
 from collections.abc import Iterable, Iterator
+from itertools import count
 
 from django.utils.translation import gettext as _
 
@@ -11,31 +12,47 @@ from dialogue.wording import number
 
 # Documents and labels may hold escape sequences, which a terminal would obey.
 _CONTROLS = dict.fromkeys([*range(0x20), *range(0x7F, 0xA0)], " ")
+_INDENT = "   "
 
 
-def as_text(turn: Turn, notes: Iterable[Note], choices: bool = False) -> str:
-    return "\n".join(line.translate(_CONTROLS) for line in _lines(turn, notes, choices))
+def as_text(turn: Turn, notes: Iterable[Note], reply: str = "", numbered: bool = False) -> str:
+    """Groups are `numbered` for a conversation; otherwise each shows its choice."""
+    lines = [*_heading(turn, notes, reply), *_hits(turn), *_groups(turn, numbered)]
+    return "\n".join(line.translate(_CONTROLS) for line in lines)
 
 
-def _lines(turn: Turn, notes: Iterable[Note], choices: bool) -> Iterator[str]:
+def _heading(turn: Turn, notes: Iterable[Note], reply: str) -> Iterator[str]:
     if turn.view.is_sample:
         yield _("Fictional sample: none of this is real law.")
-    yield turn.reply
+    yield reply or turn.reply
     yield _("Read as: %(reading)s") % {"reading": turn.reading}
+    if turn.set_aside:
+        yield f"{_('Set aside:')} {', '.join(turn.set_aside)}"
     for note in notes:
-        yield " ".join([note.text, *(f"[{one.label}: {number(one.count)}]" for one in note.offers)])
+        offers = [f"[{one.label}: {number(one.count)}]" for one in note.offers]
+        yield " ".join(
+            [note.text, *offers, "; ".join(label for label, _path in note.links)]
+        ).strip()
+
+
+def _hits(turn: Turn) -> Iterator[str]:
     for result in turn.results:
         card = result.card
         yield ""
         yield f"{result.position}. {card.heading}"
-        yield "   " + " · ".join(filter(None, [card.byline, result.role, card.id]))
-        yield from textwrap.wrap(
-            result.excerpt.snippet.text, 97, initial_indent="   ", subsequent_indent="   "
-        )
+        yield _INDENT + " · ".join(filter(None, [card.byline, result.role, card.id]))
+        yield from (_INDENT + line for line in textwrap.wrap(result.excerpt.snippet.text, 96))
+
+
+def _groups(turn: Turn, numbered: bool) -> Iterator[str]:
+    numbers = count(1)
     for column in turn.columns:
-        if column.groups:
-            yield ""
-            yield column.title
-            for group in [*column.groups, *([column.other] if column.others else [])]:
-                line = f"{number(group.count):>9}  {group.label}"
-                yield f"{line}  [{group.choice}]" if choices else line
+        if not column.groups:
+            continue
+        yield from ("", column.title)
+        for group in [*column.groups, *([column.other] if column.others else [])]:
+            line = f"{number(group.count):>9}  {group.label}"
+            if not numbered:
+                yield f"{line}  [{group.choice}]"
+            else:
+                yield f"{'' if group is column.other else f'[{next(numbers)}]':>5}{line}"

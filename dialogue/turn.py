@@ -114,8 +114,8 @@ class Turn:
             return sentence % {"n": number(self.view.total)}
         if not self.view.total:
             return _("No collection is open to you.")
-        topical = (one for one in self.columns if one.name in (SUBJECT, THEMES) and one.groups)
-        groups = max(topical, key=lambda one: -one.others, default=self.columns[0]).groups
+        topical = (one for one in self.columns if one.name in (SUBJECT, THEMES))
+        groups = min(topical, key=lambda one: one.others).groups
         if len(groups) < 2:
             return (
                 _("Choose a group or add words to narrow them.") if self.total > PAGE_SIZE else ""

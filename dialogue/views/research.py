@@ -66,7 +66,8 @@ def _answer(request: HttpRequest, view: View, research: Research, current: Step)
         taken = research.take(view, current, _clicked(view, request.POST))
         return redirect(address(taken.get_absolute_url(), sort=order))
     within = request.POST.get("scope") != "everything"
-    outcome = hear(view, research, current, request.POST["q"], within, profile_of(request))
+    outcome = hear(view, research, current, request.POST["q"], within, profile_of(request), order)
+    order = outcome.order or order
     if outcome.message:
         messages.info(request, outcome.message)
     target = outcome.step or current
@@ -79,7 +80,8 @@ def _answer(request: HttpRequest, view: View, research: Research, current: Step)
                 if request.headers.get("HX-Request")
                 else redirect(reader)
             )
-    return redirect(address(target.get_absolute_url(), sort=order))
+    page = max(whole_number(request, "page", 1), 1) + 1 if outcome.more else 1
+    return redirect(address(target.get_absolute_url(), sort=order, page=page))
 
 
 def _clicked(view: View, form: QueryDict) -> Act:
@@ -135,7 +137,7 @@ def _page(
             for result in turn.results
         ],
         "refusal": refusal,
-        "here": address(here, sort=order),
+        "here": address(here, sort=order, page=page),
         "orders": [
             (label, address(here, sort=one), one == order)
             for one, label in [

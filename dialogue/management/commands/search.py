@@ -46,4 +46,4 @@ class Command(LibraryCommand):
         if options["json"]:
             self.stdout.write(orjson.dumps(as_json(turn, brief=not options["limit"])).decode())
         else:
-            self.stdout.write(as_text(turn, gaps(turn), choices=True))
+            self.stdout.write(as_text(turn, gaps(turn)))
