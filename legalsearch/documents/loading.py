@@ -131,7 +131,8 @@ class _Load:
     def _place(self, file: SourceFile, record: Record, report: FileReport) -> None:
         record.loaded_from = file.place
         is_named_after_file = record.original and record.key == file.name.removesuffix(".gz")
-        if record.original:  # A file of many records is a container, not a member of a folder.
+        # A file of many records loads alike whether it or its folder is named.
+        if record.original or "/" in file.name:
             record.folder = record.folder or file.folder
         if is_named_after_file and self._identities.name(file, record):
             message = _("a different file has this name, so its id is “%s”") % record.key

@@ -1,5 +1,6 @@
 """Choosing the reader for a file."""
 
+import logging
 from importlib import import_module
 
 from django.utils.translation import gettext as _
@@ -54,6 +55,9 @@ def read_file(file: SourceFile, options: Options) -> Entries:
         yield Remark(str(error))
     except UnicodeError:
         yield Remark(_("it is not text in a known encoding: save it as UTF-8"))
+    except Exception as error:  # One malformed file must not stop the other thousand.
+        logging.getLogger(__name__).info("Cannot read %s", file.name, exc_info=True)
+        yield Remark(_("it is damaged, or not what its name says (%s)") % repr(error)[:200])
 
 
 def extension_of(name: str) -> str:

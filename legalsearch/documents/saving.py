@@ -8,11 +8,13 @@ from typing import Any, Literal
 
 import orjson
 from django.db import connection
+from django.utils.translation import gettext as _
 
 from legalsearch.documents.access import keep_access
 from legalsearch.documents.models import Collection, Descriptor, Document, Original
 from legalsearch.documents.records import Record
 from legalsearch.documents.signals import documents_indexed, documents_saved
+from legalsearch.errors import UserError
 from legalsearch.index import revisions, snapshot
 from legalsearch.progress import Progress, silent
 from legalsearch.thesaurus.resolving import Resolver
@@ -32,7 +34,7 @@ _COLUMNS = [f'"{name}"' for name in (*_PLAIN, *_JSON, "digest", "loaded_from", "
 # The ORM takes several times as long to prepare these rows as the database takes to store them.
 _INSERT = (
     f"INSERT INTO documents_document ({', '.join(_COLUMNS)}) "
-    f"VALUES ({', '.join('%s' for _ in _COLUMNS)})"
+    f"VALUES ({', '.join('%s' for _name in _COLUMNS)})"
 )
 _UPDATE = (
     f"UPDATE documents_document SET {', '.join(f'{name} = %s' for name in _COLUMNS)} WHERE id = %s"
@@ -72,8 +74,7 @@ def save_records(
         with revisions.write() as touched:
             if resolver is None:
                 if collection.pk is None:
-                    collection.save()
-                    keep_access(collection, creator)
+                    _create(collection, creator)
                 resolver = Resolver(collection)
             outcomes = _save_batch(collection, batch, resolver, touched)
         for record, (row, outcome) in zip(batch, outcomes, strict=True):
@@ -110,6 +111,18 @@ def _make_room_for(collection: Collection) -> None:
         from legalsearch.sample.install import retire  # which itself saves records
 
         retire()
+
+
+def _create(collection: Collection, creator: Any) -> None:
+    rival = Collection.objects.filter(name=collection.name).first()
+    if rival is None:
+        collection.save()
+        keep_access(collection, creator)
+    elif rival.public == collection.public and creator is None:  # Two loads began together.
+        collection.pk = rival.pk
+        collection.refresh_from_db()
+    else:
+        raise UserError(_("Another load has just created “%s”: try again.") % collection.name)
 
 
 def _save_batch(
@@ -220,4 +233,4 @@ def _replace_descriptors(records: dict[int, Record], resolver: Resolver) -> set[
     with connection.cursor() as cursor:
         cursor.executemany("DELETE FROM documents_descriptor WHERE id = %s", stale)
         cursor.executemany(_TAG, list(wanted))
-    return changed | {row for row, _ in wanted}
+    return changed | {row for row, _concept in wanted}

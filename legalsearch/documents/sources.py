@@ -3,7 +3,7 @@
 import os
 import unicodedata
 import zipfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 from pathlib import Path, PurePosixPath
@@ -50,7 +50,7 @@ class Sources:
         try:
             with explaining_damage():
                 members = members_of(self._archive(file), file.size)
-        except UserError as error:
+        except (UserError, ValueError) as error:
             self.refused.append((file, str(error)))
         else:
             self.containers.append(file.place)
@@ -115,11 +115,15 @@ class Sources:
         return self._unpacking[2]
 
 
+def opener(path: Path) -> Callable[[], IO[bytes]]:
+    return lambda: path.open("rb")
+
+
 def _disk_file(path: Path, name: str) -> SourceFile:
     return SourceFile(
         name=unicodedata.normalize("NFC", _printable(name)),
         size=path.stat().st_size if path.is_file() else 0,
-        open=partial(path.open, "rb"),
+        open=opener(path),
         place=_printable(Path(os.path.realpath(path)).as_posix()),
         shown=_printable(str(path)),
     )

@@ -1,9 +1,15 @@
 import gzip
 import json
 
+import pytest
+
 from legalsearch.documents import tagging
+from legalsearch.documents.loading import collection_named
 from legalsearch.documents.models import Collection, Descriptor, Document
+from legalsearch.documents.records import Record
+from legalsearch.documents.saving import save_records
 from legalsearch.documents.signals import documents_indexed, documents_saved
+from legalsearch.errors import UserError
 from legalsearch.thesaurus.models import Thesaurus
 from tests.documents.builders import cap_case, jsonl, pdf, typeset, workbook, zipped
 
@@ -80,6 +86,15 @@ def test_the_sample_goes_only_when_something_is_stored(library, run, write):
     run("load", write("a.txt", "Fact."), "--language", "pt")
     assert library.find("fiction OR fact") == {"a.txt"}
     assert Document.objects.get().language == "pt"
+
+
+def test_two_loads_that_begin_together_share_a_collection_unless_privacy_differs(library):
+    first, second, third = (collection_named("new", public=each) for each in (True, True, False))
+    save_records(first, [Record("a", "kite")])
+    save_records(second, [Record("b", "kite")])
+    with pytest.raises(UserError, match="just created"):
+        save_records(third, [Record("c", "kite")])
+    assert library.find("kite") == {"a", "b"}
 
 
 def test_a_repeated_id_is_reported(library, run, write):

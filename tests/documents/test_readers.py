@@ -80,6 +80,7 @@ def test_table_cells():
         ("a.jsonl", b'{"id": 1, "text": "x"}\n{"id": 2, "text": "\xe7"}', "line 2: “text” is not"),
         ("a.jsonl", '{"id":' * 5000, "nested too deeply"),
         ("a.json", '{\n"id": 1,\n}', "line 3: this is not valid JSON"),
+        ("a.jsonl", "x\n" * 5000, "not JSON Lines"),
         ("a.json", '{"casebody": 3}', "Caselaw Access Project"),
         ("a.jsonl.gz", "plain", "damaged"),
         ("a.jsonl.gz", gzip.compress(jsonl(*RECORDS).encode())[:-12], "damaged"),
@@ -117,7 +118,19 @@ def test_a_caption_gives_citation_docket_and_the_day_of_the_decision():
     )
     assert (record.citation, record.docket) == ("[2020] EWCA Civ 12", "A-2020/7")
     assert record.date == datetime.date(2020, 6, 2)
-    assert read_one("a.txt", "The lease began on 1 May 2020.").date is None
+    assert read_one("a.txt", "The claim was filed on 1 May 2020.").date is None
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16"])
+@pytest.mark.parametrize("text", ["COUNCIL REGULATION (EEC) N° 12/90", "não", "“£5” – §2"])
+def test_short_texts_are_decoded_rightly(text, encoding):
+    assert read_one("a.txt", text.encode(encoding)).text == text
+
+
+def test_other_fields_of_a_plain_record_are_only_kept():
+    others = {"data": "raw", "link": [1], "tags": ["x"]}
+    record = read_one("a.jsonl", jsonl({"id": "a", "text": "x"} | others))
+    assert (record.extra, record.descriptors) == (others, [])
 
 
 def test_html():
@@ -219,7 +232,7 @@ def test_caselaw_access_project():
 
 def test_courtlistener():
     html = """<p class="case_cite">1 U.S. 2</p><p class="parties">ALDER<br>v.<br>BIRCH.</p>
-    <p class="date">Argued Jan. 3, 1938.</p><p class="date">Decided April 5, 1938.</p><p>Held.</p>"""
+    <p class="date">Argued Jan. 3, 1938.</p><p class="date">Decided April 5, 1938.</p>Held."""
     opinion = {"id": 4, "plain_text": "", "html": html, "opinions_cited": ["https://x/opinions/3/"]}
     record = read_one("a.json", json.dumps(opinion))
     assert (record.title, record.citation) == ("ALDER v. BIRCH", "1 U.S. 2")

@@ -113,7 +113,7 @@ class DocumentAdmin(admin.ModelAdmin):
         readable = Document.objects.filter(collection__in=readable_collections(request.user))
         return readable.defer("text", "headnotes", "extra", "cites").order_by("-pk")
 
-    def view_on_site(self, document: Document) -> str:  # type: ignore[override]
+    def view_on_site(self, document: Document) -> str:
         return reverse("read", args=[document.pk])
 
     @admin.display(description=_("title"), ordering="title")

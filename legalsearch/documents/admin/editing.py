@@ -83,7 +83,7 @@ class DocumentForm(NamesDescriptors, forms.ModelForm):
         self.fields["kept"].choices = list(choices.items())  # type: ignore[attr-defined]
         if not choices:
             self.fields["kept"].help_text = _("It has none yet.")
-        self.initial |= {"kept": list(choices), "offered": " ".join(map(str, choices))}
+        self.initial.update(kept=list(choices), offered=" ".join(map(str, choices)))
 
     def clean_written_date(self) -> str:
         written = self.cleaned_data["written_date"]

@@ -6,7 +6,6 @@ from django import forms
 from django.conf import settings
 from django.contrib.auth.decorators import permission_required
 from django.core.exceptions import PermissionDenied
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext, ngettext
@@ -45,8 +44,8 @@ class _FilesField(forms.FileField):
 
 class UploadForm(forms.Form):
     # An empty file is named in the report with the others, rather than stopping them.
-    files = _FilesField(label=_("Files"), allow_empty_file=True)
-    collection = forms.ModelChoiceField(
+    files: Any = _FilesField(label=_("Files"), allow_empty_file=True)
+    collection: Any = forms.ModelChoiceField(
         None, label=_("Collection"), required=False, empty_label=_("A new collection")
     )
     folder = forms.CharField(
@@ -120,21 +119,21 @@ def upload(request: HttpRequest) -> HttpResponse:
         )
     files = form.cleaned_data["files"]
     title = ngettext("Upload of %d file", "Upload of %d files", len(files)) % len(files)
-    with transaction.atomic():
-        waiting = [
-            UploadedFile.objects.create(name=file.name, size=file.size, content=file.read()).pk
-            for file in files
-        ]
-        job = enqueue(
-            jobs.load_upload,
-            title,
-            request.user,
-            files=waiting,
-            uploader=request.user.pk,
-            collection=form.target(),
-            folder=form.cleaned_data["folder"],
-            date_order=form.cleaned_data["dates"] or None,
-        )
+    # Each in its own transaction, so that a large upload keeps no searcher waiting.
+    waiting = [
+        UploadedFile.objects.create(name=file.name, size=file.size, content=file.read()).pk
+        for file in files
+    ]
+    job = enqueue(
+        jobs.load_upload,
+        title,
+        request.user,
+        files=waiting,
+        uploader=request.user.pk,
+        collection=form.target(),
+        folder=form.cleaned_data["folder"],
+        date_order=form.cleaned_data["dates"] or None,
+    )
     return redirect(job)
 
 

@@ -3,7 +3,6 @@
 import os
 import re
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from urllib.parse import quote
@@ -16,7 +15,7 @@ from legalsearch.documents.downloads.fetching import obtain
 from legalsearch.documents.loading import collection_named, load
 from legalsearch.documents.readers.base import SourceFile
 from legalsearch.documents.report import LoadReport
-from legalsearch.documents.sources import Sources
+from legalsearch.documents.sources import Sources, opener
 from legalsearch.errors import UserError
 from legalsearch.progress import Progress
 
@@ -48,9 +47,7 @@ def download_caselaw(
             except UserError as error:
                 sources.refused.append((listed, str(error)))
             else:
-                sources.add(
-                    replace(listed, size=path.stat().st_size, open=partial(path.open, "rb"))
-                )
+                sources.add(replace(listed, size=path.stat().st_size, open=opener(path)))
         # Every volume keeps its cases in a folder called "json", which would make a poor column.
         cases = (file for file in sources.files if file.extension == ".json")
         sources.files = [replace(file, folder="") for file in cases]

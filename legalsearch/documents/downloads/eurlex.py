@@ -1,6 +1,7 @@
 """The 57,000 EU acts of EURLEX57K, with EuroVoc."""
 
 import os
+from dataclasses import replace
 from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
 from urllib.parse import quote, urlsplit
@@ -46,7 +47,8 @@ def download_eurlex(
         folder = Path(temporary)
         sources = Sources.on_disk([obtain(acts, folder / _file_name(acts, "acts.zip"), progress)])
         labels = next((file for file in sources.files if file.path.name == _LABELS), None)
-        sources.files = [file for file in sources.files if _holds_acts(file)]
+        # The folders "train", "dev" and "test" mean nothing to a researcher.
+        sources.files = [replace(each, folder="") for each in sources.files if _holds_acts(each)]
         notes = []
         if sources.files:
             try:

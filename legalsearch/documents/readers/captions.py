@@ -21,7 +21,10 @@ _DOCKET = re.compile(
     r"|Proc(?:esso|\.)(?: n\.? ?[º°o]\.?)?:?) ?([\w:-]*\d[\w/.:–-]*?)\.?(?: (?:Argued|Decided).*)?",
     re.IGNORECASE,
 )
-_DECIDED = re.compile(r"\b(?:Decided|Filed|Delivered|Handed down|Dated?|Data)\b[: ].*")
+_DECIDED = re.compile(
+    r"\b(?:Decided|Filed|Delivered|Handed down)\b[: ].*|^(?:Judgment )?(?:Dated?|Data)\b[: ].*",
+    re.IGNORECASE,
+)
 _ONLY_A_DATE = re.compile(r"\(?(?:\w+, )?(?:\w+\.?,? ){2}(?:de \w+ de )?\d{4}\.?\)?")
 _NOT_THE_DECISION = re.compile(r"argued|submitted|hear(?:d|ing)", re.IGNORECASE)
 _VERSUS = re.compile(r"[-–— ]*(?:vs?\.?|versus|against)[-–— ]*|[-–—] ?and ?[-–—]", re.IGNORECASE)
@@ -48,7 +51,7 @@ _LEFTOVER = re.compile(
 
 def caption_of(text: str) -> dict[str, Any]:
     """The title, date, citations and docket, as far as lines of their own give them."""
-    lines = []
+    lines: list[str] = []
     for line in text[:6000].split("\n"):
         if line := " ".join(_RULE.sub(" ", line).split()):
             if len(line) > _LONGEST_LINE or len(lines) == 40:
@@ -84,7 +87,8 @@ def is_title(stated: str) -> bool:
 
 
 def _date(lines: list[str]) -> str | None:
-    labelled = [found[0] for found in map(_DECIDED.search, lines) if found and len(found[0]) < 60]
+    terse = (line for line in lines if len(_PROSE_WORD.findall(line)) < 3)
+    labelled = [found[0] for found in map(_DECIDED.search, terse) if found]
     alone = [line for line in lines if _ONLY_A_DATE.fullmatch(line)]
     for line in labelled + alone:
         if not _NOT_THE_DECISION.search(line) and (dates := dates_in(line)):

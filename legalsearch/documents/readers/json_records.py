@@ -19,6 +19,7 @@ from legalsearch.errors import UserError
 # Python and pandas write NaN for a missing value, and exports leave raw tabs in strings.
 _DECODER = json.JSONDecoder(parse_constant=lambda name: None, strict=False)
 _SPACE = re.compile(r"[\s\ufeff]*")
+_MOST_STRANGERS = 500  # lines in a row that are no record at all
 _WRAPPERS = ("results", "documents", "records", "data", "items")
 
 
@@ -38,7 +39,7 @@ def _text_of(file: SourceFile) -> io.TextIOWrapper:
         encoding = json.detect_encoding(stream.read(4))
     # Bad bytes pass here so that the record holding them can be named.
     errors = "surrogateescape" if encoding.startswith("utf-8") else "surrogatepass"
-    return io.TextIOWrapper(file.open(), encoding, errors)  # type: ignore[type-var]
+    return io.TextIOWrapper(file.open(), encoding, errors)
 
 
 def _lines(file: SourceFile) -> Iterator[tuple[int, str]]:
@@ -59,7 +60,11 @@ def _lines(file: SourceFile) -> Iterator[tuple[int, str]]:
 
 
 def _read_lines(file: SourceFile, options: Options) -> Entries:
+    strangers = 0
     for number, line in _lines(file):
+        strangers = 0 if line.startswith("{") else strangers + 1
+        if strangers > _MOST_STRANGERS:
+            raise UserError(_("it is not JSON Lines, so reading stopped at line %d") % number)
         try:
             yield _record(_DECODER.decode(line), options)
         except (UserError, ValueError, RecursionError) as error:
@@ -70,7 +75,7 @@ def _read_whole(file: SourceFile, options: Options) -> Entries:
     content = file.read()
     with _text_of(SourceFile.of(file.name, content)) as stream:
         text = stream.read()
-    if text.count("{") + text.count("[") > limits.MOST_TAGS:
+    if sum(map(text.count, "{[,")) > limits.MOST_TAGS:
         raise UserError(_("it holds too many records for one JSON value: use JSON Lines"))
     try:
         values = [record for value in _values(text) for record in _unwrapped(value)]
@@ -104,7 +109,10 @@ def _unwrapped(value: Any) -> list[Any]:
 
 def _record(value: Any, options: Options) -> Record:
     if isinstance(value, dict):
-        value = from_publisher(value) or with_lists(_renamed(value))
+        is_ours = "id" in value and "text" in value
+        value = (
+            with_lists(value) if is_ours else from_publisher(value) or with_lists(_renamed(value))
+        )
     return record_from(value, options.date_order)
 
 

@@ -58,8 +58,8 @@ def name_of(element: Element) -> str:
 def text_of(root: Element, role_of: Callable[[Element], Role]) -> str:
     """Paragraphs with a blank line between them."""
     writer = _Writer()
-    footnotes = []
-    roles = []
+    footnotes: list[str] = []
+    roles: list[Role] = []
     walk: Any = etree.iterwalk(root, events=("start", "end"))
     for event, element in walk:
         if event == "end":

@@ -46,7 +46,7 @@ def from_publisher(record: Fields) -> Fields | None:
         ) from None
 
 
-def _eurlex(act: Fields) -> Fields:
+def _eurlex(act: Fields, /) -> Fields:
     celex, title = act["celex_id"], act.get("title") or ""
     body = act.get("main_body") or []
     recitals = act.get("recitals") or ""

@@ -6,7 +6,7 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import IO, Any, cast
+from typing import IO, Any
 
 from django.utils.translation import gettext as _
 
@@ -16,13 +16,14 @@ from legalsearch.errors import UserError
 
 _OLD_OR_LOCKED_OFFICE = b"\xd0\xcf\x11\xe0"
 _ENCRYPTED = 0x1
+_DAMAGE = (zipfile.BadZipFile, gzip.BadGzipFile, zlib.error, EOFError, NotImplementedError)
 
 
 @contextmanager
 def explaining_damage() -> Iterator[None]:
     try:
         yield
-    except (zipfile.BadZipFile, gzip.BadGzipFile, zlib.error, EOFError) as error:
+    except _DAMAGE as error:
         raise UserError(_("it is damaged, or not what its name says (%s)") % error) from None
     except OSError as error:
         raise UserError(_("it cannot be read (%s)") % (error.strerror or error)) from None
@@ -81,7 +82,7 @@ def open_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> IO[bytes]:
     # Python cannot unpack the other methods a piece at a time.
     if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
         raise UserError(_("it is packed by an unusual method: make the ZIP file with Deflate"))
-    return cast(IO[bytes], archive.open(member))
+    return archive.open(member)
 
 
 def office_parts(content: bytes) -> dict[str, bytes]:

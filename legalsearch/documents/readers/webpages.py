@@ -93,7 +93,7 @@ def _parse(page: str) -> Element:
         encoding="utf-8",
         remove_comments=True,
         remove_pis=True,
-        huge_tree=True,  # type: ignore[call-arg]
+        huge_tree=True,
     )
     root = etree.fromstring(_END_OF_PAGE.sub("", page).encode(errors="replace") or b" ", parser)
     if fatal := parser.error_log.filter_from_fatals():
