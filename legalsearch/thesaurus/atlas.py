@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from legalsearch.text.folding import label_key
+from legalsearch.thesaurus.facts import tidy
 from legalsearch.thesaurus.languages import in_language, is_spoken, primary
 from legalsearch.thesaurus.models import ColumnRule, Concept, Label
 
@@ -61,7 +62,8 @@ class Atlas:
         text = text.strip()
         if text.startswith("@") and text[1:].isdecimal() and len(text) < 20:
             return [term.number] if (term := self.get(int(text[1:]))) else []
-        return self.by_label.get(label_key(text)) or self._by_identifier.get(text, [])
+        known = self.by_label.get(label_key(text)) or self._by_identifier.get(text)
+        return known or self._in_other_languages(text)
 
     def ancestors(self, number: int) -> list[int]:
         """The concept and everything above it, each once."""
@@ -102,8 +104,9 @@ class Atlas:
 
     def _read_labels(self) -> None:
         """Other languages than the interface's are read only for concepts that have no other."""
-        tags = Label.objects.values_list("language", flat=True).distinct()
+        tags = list(Label.objects.values_list("language", flat=True).distinct())
         spoken = [tag for tag in tags if is_spoken(tag)]
+        self._other_languages = [tag for tag in tags if tag not in spoken]
         labels = Label.objects.values_list("pk", "concept", "kind", "language", "text")
         self._add_labels(labels.filter(language__in=spoken))
         nameless = {number for number, term in self.terms.items() if not term.preferred}
@@ -112,6 +115,11 @@ class Atlas:
             if len(nameless) < _MOST_PARAMETERS:
                 others = others.filter(concept__in=nameless)
             self._add_labels(row for row in others if self.survivor.get(row[1]) in nameless)
+
+    def _in_other_languages(self, text: str) -> list[int]:
+        labels = Label.objects.filter(language__in=self._other_languages, text__iexact=tidy(text))
+        terms = map(self.get, labels.values_list("concept", flat=True))
+        return sorted({term.number for term in terms if term})
 
     def _add_labels(self, rows: Iterable[tuple[int, int, str, str, str]]) -> None:
         for _, number, kind, tag, text in sorted(rows):
@@ -128,6 +136,11 @@ class Atlas:
         for term in self._all.values():
             for identifier in {term.uri, term.notation} - {""}:
                 found[identifier].append(self.survivor[term.number])
+        for identifier, numbers in found.items():
+            # EuroVoc numbers its domains 04, 08, 10..., like the concepts /10 and /12.
+            if len(numbers) > 1:
+                own = [n for n in numbers if self.terms[n].uri.endswith(f"/{identifier}")]
+                numbers[:] = dict.fromkeys(own or numbers)
         return dict(found)
 
     def _follow(self, number: int) -> int:

@@ -5,8 +5,7 @@ from collections.abc import Callable
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from legalsearch.thesaurus.facts import LINKS, Change, Fact, Facts, by_language, value
-from legalsearch.thesaurus.languages import in_language, interface_language
+from legalsearch.thesaurus.facts import LINKS, Change, Fact, Facts, preferred_name, value
 from legalsearch.thesaurus.models import Concept
 
 FIELD_NAMES = {
@@ -26,13 +25,16 @@ FIELD_NAMES = {
 
 def name_of(concepts: Facts, key: str) -> str:
     facts = concepts.get(key, set())
-    label = in_language(by_language(facts, "preferred"), interface_language())
-    return label or value(facts, "notation") or value(facts, "uri") or f"@{key}"
+    return preferred_name(facts) or value(facts, "notation") or value(facts, "uri") or f"@{key}"
 
 
-def spell_loop(concepts: Facts, loop: list[str]) -> str:
+def stored_name(key: str) -> str:
+    return str(Concept.objects.filter(pk=int(key)).first() or f"@{key}")
+
+
+def spell_loop(loop: list[str], name: Callable[[str], str]) -> str:
     """From broader to narrower, as paths are written."""
-    return " > ".join(name_of(concepts, key) for key in reversed(loop))
+    return " > ".join(map(name, reversed(loop)))
 
 
 def describe(change: Change, name: Callable[[str], str]) -> list[str]:

@@ -3,9 +3,12 @@
 A concept's key is its URI in a file and its number, as text, in the database.
 """
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
+
+from legalsearch.thesaurus.languages import in_language, interface_language
 
 Fact = tuple[str, str, str]  # field, language, value
 Facts = dict[str, set[Fact]]  # by concept key
@@ -18,6 +21,9 @@ CANDIDATE: Fact = ("status", "", "candidate")
 DEPRECATED: Fact = ("status", "", "deprecated")
 MERGED: Fact = ("status", "", "merged")
 
+_CONTROLS = re.compile("[\x00-\x1f\ufffe\uffff]")
+_URI = re.compile(r"(https?://|urn:)([\w.~:/?@!$&'()*+,;=#-]|%[0-9A-Fa-f]{2})+")
+
 
 @dataclass
 class Vocabulary:
@@ -27,11 +33,22 @@ class Vocabulary:
     title: str = ""
     schemes: dict[str, dict] = field(default_factory=dict)
     warnings: list[str] = field(default_factory=list)
+    # Of a spreadsheet: for each concept with a row, the fields and languages that have a column.
+    stated: dict[str, set[tuple[str, str]]] = field(default_factory=dict)
 
 
 class Change(NamedTuple):
     removed: set[Fact]
     added: set[Fact]
+
+
+def tidy(text: str) -> str:
+    """On one line, without the characters that XML or a database would refuse."""
+    return " ".join(_CONTROLS.sub(" ", text).split())
+
+
+def is_uri(text: str) -> bool:
+    return bool(_URI.fullmatch(text)) and text.count("#") <= 1
 
 
 def values(facts: Iterable[Fact], name: str) -> list[str]:
@@ -44,6 +61,10 @@ def value(facts: Iterable[Fact], name: str) -> str:
 
 def by_language(facts: Iterable[Fact], name: str) -> dict[str, str]:
     return dict(sorted((language, text) for kind, language, text in facts if kind == name))
+
+
+def preferred_name(facts: Iterable[Fact]) -> str:
+    return in_language(by_language(facts, "preferred"), interface_language())
 
 
 def without(facts: Iterable[Fact], *names: str) -> set[Fact]:
@@ -94,6 +115,16 @@ def survivor(concepts: Facts, key: str) -> str:
     return key
 
 
+def ancestors(concepts: Facts, key: str) -> set[str]:
+    """The concept and everything above it."""
+    found, waiting = {key}, [key]
+    while waiting:
+        parents = set(values(concepts[waiting.pop()], "broader")) - found
+        found |= parents
+        waiting += parents
+    return found
+
+
 def hand_over_links(concepts: Facts) -> None:
     """Gives the broader, narrower and related terms of merged concepts to their survivors."""
     heirs = {key: survivor(concepts, key) for key, facts in concepts.items() if MERGED in facts}
@@ -107,11 +138,11 @@ def hand_over_links(concepts: Facts) -> None:
                     concepts[one] = concepts[one] | {(kind, "", other)}
 
 
-def find_loops(concepts: Facts, starts: Iterable[str], link: str = "broader") -> list[list[str]]:
+def find_loops(concepts: Facts, starts: Iterable[str]) -> list[list[str]]:
     """Paths that return to their first key. Without the last link of each, no loop is left."""
     loops, done = [], set()
     for start in starts:
-        path = {start: iter(values(concepts[start], link))} if start not in done else {}
+        path = {start: iter(values(concepts[start], "broader"))} if start not in done else {}
         while path:
             key = next(reversed(path))
             other = next(path[key], None)
@@ -121,5 +152,5 @@ def find_loops(concepts: Facts, starts: Iterable[str], link: str = "broader") ->
                 keys = list(path)
                 loops.append([*keys[keys.index(other) :], other])
             elif other not in done and other in concepts:
-                path[other] = iter(values(concepts[other], link))
+                path[other] = iter(values(concepts[other], "broader"))
     return loops

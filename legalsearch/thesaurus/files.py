@@ -58,6 +58,12 @@ def unpack(name: str, stream: IO[bytes]) -> Source:
     return source
 
 
+def check_size(name: str, size: int) -> None:
+    if size > LARGEST_FILE:
+        reason = _("%(file)s is refused: it holds more than %(limit)d MB.")
+        raise UserError(reason % {"file": name, "limit": LARGEST_FILE // MEGABYTE})
+
+
 def check_suffix(name: str) -> None:
     if not name.lower().endswith(SUFFIXES):
         reason = _("%(file)s is not a kind of thesaurus file that is known here: %(kinds)s.")
@@ -91,9 +97,7 @@ def _read(name: str, stream: IO[bytes] | BufferedIOBase) -> bytes:
     content = BytesIO()
     while piece := stream.read(MEGABYTE):
         content.write(piece)
-        if content.tell() > LARGEST_FILE:
-            reason = _("%(file)s is refused: it holds more than %(limit)d MB.")
-            raise UserError(reason % {"file": name, "limit": LARGEST_FILE // MEGABYTE})
+        check_size(name, content.tell())
     return content.getvalue()
 
 

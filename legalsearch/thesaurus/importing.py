@@ -1,17 +1,16 @@
 """Imports a thesaurus file, or a newer release of one, keeping what was edited here."""
 
-from collections import Counter
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path, PurePath
 
-from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from legalsearch.errors import UserError
 from legalsearch.index import revisions
 from legalsearch.progress import Progress, silent
 from legalsearch.thesaurus import facts as f
-from legalsearch.thesaurus import files, releases, store
+from legalsearch.thesaurus import files, releases, store, targets
 from legalsearch.thesaurus.adoption import find_adoptions, move_collections
 from legalsearch.thesaurus.describing import describe, name_of, spell_loop
 from legalsearch.thesaurus.models import Concept, Edit, Thesaurus
@@ -44,8 +43,6 @@ class ImportReport:
         }
         if self.kept:
             text += " " + _("Concepts whose local edits are kept: %d.") % len(self.kept)
-        if self.adopted:
-            text += " " + _("Candidate terms adopted: %d.") % self.adopted
         return text + (" " + _("This was a dry run: nothing was saved.") if self.dry_run else "")
 
     def differences(self) -> list[tuple[str, list[str]]]:
@@ -83,11 +80,9 @@ def import_source(
     is_sample: bool = False,
     user: int | None = None,
 ) -> ImportReport:
-    from legalsearch.thesaurus import skos
-
     stage = _("Importing the thesaurus")
     progress(stage, 0, 2)
-    vocabulary = skos.read(source)
+    vocabulary = _read(source, name, is_sample)
     if not vocabulary.concepts:
         raise UserError(_("%s holds no concepts.") % source.name)
     progress(stage, 1, 2)
@@ -102,14 +97,22 @@ def import_source(
     return report
 
 
-def _choose_thesaurus(vocabulary: f.Vocabulary, name: str | None, sample: bool) -> Thesaurus | None:
-    thesauri = Thesaurus.objects.filter(is_sample=sample)
-    if name and (named := thesauri.filter(name=name).first()):
-        return named
-    known = Concept.objects.filter(thesaurus__in=thesauri).exclude(status=Concept.Status.CANDIDATE)
-    rows = known.values_list("thesaurus", "uri")
-    overlap = Counter(number for number, uri in rows if uri in vocabulary.concepts)
-    return thesauri.get(pk=overlap.most_common(1)[0][0]) if overlap else None
+def _read(source: files.Source, name: str | None, is_sample: bool) -> f.Vocabulary:
+    if source.suffix in files.RDF_TYPES:
+        from legalsearch.thesaurus import skos
+
+        return skos.read(source)
+    from legalsearch.thesaurus import sheets
+
+    vocabulary = sheets.read(source)
+    thesaurus = targets.choose(vocabulary, name, is_sample)
+    if thesaurus and (language := targets.main_language(thesaurus)):
+        facts = (fact for facts in vocabulary.concepts.values() for fact in facts)
+        # Columns that name no language are in that of the thesaurus they update.
+        if not any(language for _kind, language, _text in facts):
+            vocabulary = sheets.read(source, language)
+    targets.identify(vocabulary, thesaurus)
+    return vocabulary
 
 
 class _Import:
@@ -124,7 +127,7 @@ class _Import:
         dry_run: bool,
     ) -> None:
         self.source, self.vocabulary = source, vocabulary
-        found = _choose_thesaurus(vocabulary, name, is_sample)
+        found = targets.choose(vocabulary, name, is_sample)
         title = name or vocabulary.title or PurePath(source.name).stem
         self.thesaurus = found or Thesaurus(name=free_name(title), is_sample=is_sample)
         self.report = ImportReport(self.thesaurus, dry_run, len(vocabulary.concepts))
@@ -145,7 +148,21 @@ class _Import:
         self._number_new_concepts()
         self.after = dict(self.before)
         self.deleted: set[str] = set()
-        self._combine(releases.released_facts(found) if found else {})
+        # A spreadsheet cannot hold all that SKOS does, so it edits a SKOS thesaurus.
+        is_sheet = source.suffix in files.TABLE_SUFFIXES
+        self.is_release = not (is_sheet and found and releases.has_rdf(found))
+        self.whole = False
+        newer = f.rekey(vocabulary.concepts, self.keys)
+        if self.is_release:
+            self._combine(releases.released_facts(found) if found else {}, newer)
+        else:
+            self._overwrite(newer)
+        for key, uri in self.adoption.uris.items():
+            if self.keys[uri] != key:
+                self.after[key] = {f.MERGED, ("successor", "", self.keys[uri])}
+        f.mirror_related(self.before, self.after)
+        f.hand_over_links(self.after)
+        self._break_loops(self.after)
         self._report_changes()
 
     def save(self, user: int | None) -> None:
@@ -158,7 +175,8 @@ class _Import:
         for numbers in store.batches(self.deleted):
             Concept.objects.filter(pk__in=numbers).delete()
         move_collections(self.adoption, thesaurus)
-        releases.keep(thesaurus, self.source, self.vocabulary.concepts, self.whole)
+        if self.is_release:
+            releases.keep(thesaurus, self.source, self.vocabulary.concepts, self.whole)
         summary = _("Imported %s.") % self.source.name + " " + self.report.summary()
         Edit.objects.create(thesaurus=thesaurus, user_id=user, summary=summary)
 
@@ -174,43 +192,48 @@ class _Import:
         rows = Concept.objects.bulk_create(Concept(thesaurus=self.thesaurus) for _uri in rowless)
         self.keys |= {uri: str(row.pk) for uri, row in zip(rowless, rows, strict=True)}
 
-    def _combine(self, released_by_uri: f.Facts) -> None:
+    def _combine(self, released_by_uri: f.Facts, newer: f.Facts) -> None:
         released = f.rekey(released_by_uri, dict(self._old_keys()))
-        newer = f.rekey(self.vocabulary.concepts, self.keys)
         gone = released.keys() - newer.keys()
         self.whole = len(gone) <= _MOST_WITHDRAWN * len(released)
         fresh = {self.keys[uri] for uri in self.new}
+        edited = set(map(str, Edit.concepts.through.objects.values_list("concept", flat=True)))
         for key, facts in newer.items():
-            local, base = set() if key in fresh else self.before[key], released.get(key, set())
+            local = set() if key in fresh else self.before[key]
+            # Of a concept that was withdrawn and returns, only the history tells of edits.
+            base = released.get(key, set() if key in edited else local)
             self.after[key] = f.keep_local_edits(base, local, facts)
             if self.after[key] != facts:
                 self.report.kept.append(self._line(key, facts, self.after[key]))
-        for key, uri in self.adoption.uris.items():
-            if self.keys[uri] != key:
-                self.after[key] = {f.MERGED, ("successor", "", self.keys[uri])}
         if not self.whole:
             warning = _(
                 "The file is taken as an excerpt: the %d concepts it lacks stay as they are."
             )
             self.report.warnings.append(warning % len(gone))
         elif gone:
-            self._withdraw(gone, released)
-        f.mirror_related(self.before, self.after)
-        f.hand_over_links(self.after)
-        self._break_loops(self.after)
+            self._withdraw(gone, released, edited)
+
+    def _overwrite(self, newer: f.Facts) -> None:
+        """What the sheet has a column for is as the sheet says; the rest stays."""
+        fresh = set(self.new)
+        for uri in self.vocabulary.concepts:
+            key = self.keys[uri]
+            local = set() if uri in fresh else self.before[key]
+            if f.MERGED in local:
+                continue
+            slots = self.vocabulary.stated.get(uri, set())
+            rest = {fact for fact in local if fact[:2] not in slots or fact[0] == "uri"}
+            filled = {fact[:2] for fact in rest if fact[0] in f.SINGLE}
+            self.after[key] = rest | {fact for fact in newer[key] if fact[:2] not in filled}
 
     def _old_keys(self) -> list[tuple[str, str]]:
         new = set(self.new)
         return [(uri, key) for uri, key in self.keys.items() if uri not in new]
 
-    def _withdraw(self, gone: set[str], released: f.Facts) -> None:
+    def _withdraw(self, gone: set[str], released: f.Facts, edited: set[str]) -> None:
         """What documents or local edits rely on is deprecated; the rest is deleted."""
-        concepts = self.thesaurus.concepts
-        needed = {
-            str(number)
-            for reason in (Q(uses__isnull=False), Q(edits__isnull=False))
-            for number in concepts.filter(reason).values_list("pk", flat=True).distinct()
-        }
+        used = self.thesaurus.concepts.filter(uses__isnull=False).distinct()
+        needed = edited | set(map(str, used.values_list("pk", flat=True)))
         for key in self.after.keys() - gone:
             needed.update(other for kind, _tag, other in self.after[key] if kind in f.LINKS)
         for key in sorted(gone, key=int):
@@ -228,7 +251,9 @@ class _Import:
             concepts[loop[-2]] = concepts[loop[-2]] - {("broader", "", loop[-1])}
             warning = _("Loop: %(loop)s. “%(child)s” was not put under “%(parent)s”.")
             names = {"child": name_of(concepts, loop[-2]), "parent": name_of(concepts, loop[-1])}
-            self.report.warnings.append(warning % {"loop": spell_loop(concepts, loop), **names})
+            self.report.warnings.append(
+                warning % {"loop": spell_loop(loop, partial(name_of, concepts)), **names}
+            )
 
     def _report_changes(self) -> None:
         self.report.added = [name_of(self.vocabulary.concepts, uri) for uri in self.new]

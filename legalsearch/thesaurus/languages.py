@@ -1,10 +1,17 @@
 """Which language's label to show."""
 
+import re
 from collections.abc import Mapping
 from functools import lru_cache
 
 from django.conf import settings
 from django.utils.translation import get_language
+
+_TAG = re.compile(r"[a-z]{2,3}(-[a-z]{4})?(-[a-z]{2}|-[0-9]{3})?")
+
+
+def is_tag(text: str) -> bool:
+    return bool(_TAG.fullmatch(text))
 
 
 @lru_cache(maxsize=1024)

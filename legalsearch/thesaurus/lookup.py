@@ -62,12 +62,13 @@ class Lookup:
         entries = self._labels.get(comparable(text))
         return min(entries, key=rank)[0] if entries else None
 
-    def knows(self, text: str, language: str = "") -> bool:
-        key = self.find(text, language)
-        return key is not None and CANDIDATE not in self.concepts[key]
+    def find_known(self, text: str, language: str = "", notations: bool = True) -> str | None:
+        """Candidates aside."""
+        key = self.find(text, language, notations)
+        return key if key and CANDIDATE not in self.concepts[key] else None
 
     def share_known(self, texts: Iterable[str], language: str = "") -> float:
-        answers = [self.knows(text, language) for text in texts]
+        answers = [bool(self.find_known(text, language)) for text in texts]
         return sum(answers) / max(len(answers), 1)
 
     def _index_labels(self) -> None:

@@ -41,6 +41,10 @@ class Concept(models.Model):
     schemes = models.JSONField(default=list, blank=True)  # URIs
     scope_notes = models.JSONField(default=dict, blank=True)  # by language
 
+    class Meta:
+        verbose_name = _("concept")
+        verbose_name_plural = _("concepts")
+
     def __str__(self) -> str:
         preferred = self.labels.filter(kind=Label.Kind.PREFERRED).values_list("language", "text")
         name = in_language(dict(preferred), interface_language())
@@ -82,6 +86,8 @@ class Upload(models.Model):
     """A file that waits for its background import."""
 
     file_name = models.TextField()
+    thesaurus_name = models.CharField(max_length=200, blank=True)
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+")
     created = models.DateTimeField(auto_now_add=True)
     content = models.BinaryField()
 

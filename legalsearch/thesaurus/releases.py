@@ -22,10 +22,15 @@ def keep(thesaurus: Thesaurus, source: files.Source, concepts: Facts, whole: boo
     )
 
 
-def released_facts(thesaurus: Thesaurus) -> Facts:
+def has_rdf(thesaurus: Thesaurus) -> bool:
+    return thesaurus.releases.exclude(media_type="").exists()
+
+
+def released_facts(thesaurus: Thesaurus, only_rdf: bool = False) -> Facts:
     """By URI, what the publisher last said of each concept."""
     concepts: Facts = {}
-    for packed in thesaurus.releases.order_by("pk").values_list("facts", flat=True):
+    releases = thesaurus.releases.exclude(media_type="") if only_rdf else thesaurus.releases.all()
+    for packed in releases.order_by("pk").values_list("facts", flat=True):
         stored = orjson.loads(zlib.decompress(packed))
         concepts |= {uri: set(map(tuple, facts)) for uri, facts in stored.items()}
     return concepts

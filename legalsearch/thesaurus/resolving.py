@@ -6,11 +6,10 @@ from collections.abc import Iterable
 from legalsearch.documents.models import Collection
 from legalsearch.index import revisions
 from legalsearch.thesaurus import store
-from legalsearch.thesaurus.facts import CANDIDATE, Fact, Facts, differences
+from legalsearch.thesaurus.facts import CANDIDATE, Fact, Facts, differences, is_uri, tidy
 from legalsearch.thesaurus.lookup import FITTING_SHARE, Lookup, comparable
 from legalsearch.thesaurus.models import Concept, Thesaurus
 
-_URI = re.compile(r"(https?://|urn:)\S+")
 _WORD = re.compile(r"[^\W_]+")
 # Codes, Roman numerals and abbreviations without a vowel stay in capitals.
 _CAPITALS = re.compile(r".*\d.*|[IVX]{2,}|[B-DF-HJ-NP-TV-XZ]+")
@@ -47,11 +46,9 @@ class Resolver:
         for text in dict.fromkeys(texts):
             if (text, language) in self._known:
                 continue
-            key = self._lookup(best).find(text, language, notations=fits) if best else None
-            if best != home and key and CANDIDATE in self._lookups[best.pk].concepts[key]:
-                key = None
-            if not key and _URI.fullmatch(text.strip()):
-                found = (self._lookup(other).find(text, notations=False) for other in others)
+            key = self._lookup(best).find_known(text, language, notations=fits) if best else None
+            if not key and is_uri(text.strip()):
+                found = (self._lookup(other).find_known(text, notations=False) for other in others)
                 key = next(filter(None, found), None)
             if key := key or self._lookup(home).find(text, language):
                 self._known[text, language] = int(key)
@@ -91,7 +88,7 @@ class Resolver:
     def _add_candidates(self, home: Thesaurus, texts: list[str], language: str) -> None:
         spellings: dict[str, list[str]] = {}
         for text in sorted(texts):
-            key = text.strip() if _URI.fullmatch(text.strip()) else comparable(text)
+            key = text.strip() if is_uri(text.strip()) else comparable(text)
             spellings.setdefault(key, []).append(text)
         added: Facts = {}
         with revisions.write() as touched:
@@ -118,10 +115,8 @@ def free_name(wanted: str) -> str:
 
 
 def _name(written: str, language: str) -> Fact:
-    text = " ".join(written.replace("\0", "").split())
-    return (
-        ("uri", "", text) if _URI.fullmatch(text) else ("preferred", language, sentence_case(text))
-    )
+    text = tidy(written)
+    return ("uri", "", text) if is_uri(text) else ("preferred", language, sentence_case(text))
 
 
 def sentence_case(label: str) -> str:

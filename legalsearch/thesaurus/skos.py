@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from legalsearch.errors import UserError
 from legalsearch.thesaurus import files
-from legalsearch.thesaurus.facts import DEPRECATED, Fact, Facts, Vocabulary
+from legalsearch.thesaurus.facts import DEPRECATED, Fact, Facts, Vocabulary, tidy
 from legalsearch.thesaurus.languages import in_language
 
 SKOS = "http://www.w3.org/2004/02/skos/core#"
@@ -65,10 +65,6 @@ def _as_utf8(content: bytes) -> bytes:
     if encoding == "utf-8":
         return content
     return re.sub(rb"\A<\?xml[^>]*>", b"", content.decode(encoding).encode())
-
-
-def tidy(text: str) -> str:
-    return " ".join(text.replace("\0", "").split())
 
 
 class Graph:

@@ -1,0 +1,105 @@
+"""Import, as a background job, and export."""
+
+from datetime import timedelta
+from io import BytesIO
+
+from django import forms
+from django.core.files.uploadedfile import UploadedFile
+from django.http import FileResponse, Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.utils import timezone
+from django.utils.text import slugify
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from legalsearch.errors import UserError
+from legalsearch.jobs.queue import enqueue
+from legalsearch.thesaurus import files
+from legalsearch.thesaurus.admin.pages import page, require
+from legalsearch.thesaurus.exporting import export
+from legalsearch.thesaurus.jobs import import_upload
+from legalsearch.thesaurus.models import Thesaurus, Upload
+
+_UPLOADS_KEPT = timedelta(days=7)
+_EXPORTS = {"ttl": "Turtle", "rdf": "RDF/XML", "xlsx": "Excel", "csv": "CSV"}
+
+
+class ImportForm(forms.Form):
+    file = forms.FileField(
+        label=_("File"),
+        widget=forms.FileInput({"accept": ",".join([*files.SUFFIXES, ".gz", ".zip"])}),
+    )
+    name = forms.CharField(
+        label=_("Thesaurus"),
+        required=False,
+        max_length=200,
+        help_text=_(
+            "Leave it blank: a file updates the thesaurus it overlaps, or makes a new one."
+        ),
+    )
+    dry_run = forms.BooleanField(
+        label=_("Show me the differences first"), required=False, initial=True
+    )
+
+    def clean_file(self) -> UploadedFile:
+        file = self.cleaned_data["file"]
+        try:
+            files.check_size(file.name, file.size)
+            if not file.name.lower().endswith((".gz", ".zip")):
+                files.check_suffix(file.name)
+        except UserError as error:
+            raise forms.ValidationError(str(error)) from error
+        return file
+
+
+def upload(request: HttpRequest) -> HttpResponse:
+    require(request, "view")
+    posted = (request.POST, request.FILES) if request.method == "POST" else ()
+    form = ImportForm(*posted, label_suffix="")
+    if form.is_valid():
+        _require_import(request)
+        Upload.objects.filter(created__lt=timezone.now() - _UPLOADS_KEPT).delete()
+        file = form.cleaned_data["file"]
+        kept = Upload.objects.create(
+            file_name=file.name,
+            thesaurus_name=form.cleaned_data["name"],
+            user_id=request.user.pk,
+            content=file.read(),
+        )
+        return _start(request, kept, form.cleaned_data["dry_run"])
+    context = {
+        "form": form,
+        "thesauri": Thesaurus.objects.filter(concepts__status="accepted")
+        .distinct()
+        .order_by("name"),
+        "exports": _EXPORTS,
+        "limit": files.LARGEST_FILE // files.MEGABYTE,
+    }
+    return page(request, "transfer", gettext("Import and export"), **context)
+
+
+def confirm(request: HttpRequest, pk: int) -> HttpResponse:
+    _require_import(request)
+    kept = get_object_or_404(Upload.objects.defer("content"), pk=pk, user=request.user)
+    if request.method == "POST":
+        return _start(request, kept, dry_run=False)
+    return page(request, "confirm", gettext("Import %s") % kept.file_name, section="transfer")
+
+
+def download(request: HttpRequest, pk: int, suffix: str) -> FileResponse:
+    require(request, "view")
+    thesaurus = get_object_or_404(Thesaurus, pk=pk)
+    if suffix not in _EXPORTS:
+        raise Http404
+    name = f"{slugify(thesaurus.name) or 'thesaurus'}.{suffix}"
+    return FileResponse(BytesIO(export(thesaurus, name)), as_attachment=True, filename=name)
+
+
+def _require_import(request: HttpRequest) -> None:
+    require(request, "add")
+    require(request, "change")
+
+
+def _start(request: HttpRequest, kept: Upload, dry_run: bool) -> HttpResponse:
+    title = (gettext("Dry run of %s") if dry_run else gettext("Import of %s")) % kept.file_name
+    return redirect(enqueue(import_upload, title, request.user, upload=kept.pk, dry_run=dry_run))

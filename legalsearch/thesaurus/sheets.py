@@ -1,0 +1,244 @@
+"""Reads a spreadsheet into facts: BT/NT/UF/RT columns, a column a level, or “A > B” paths."""
+
+import re
+from collections import defaultdict
+from itertools import pairwise
+
+from django.utils.translation import gettext as _
+
+from legalsearch.documents.readers.tables import Row, Table, read_table
+from legalsearch.errors import UserError
+from legalsearch.text.folding import label_key
+from legalsearch.thesaurus import files
+from legalsearch.thesaurus.facts import DEPRECATED, SINGLE, Fact, Facts, Vocabulary, is_uri, tidy
+from legalsearch.thesaurus.headings import IN_A_LANGUAGE, Column, column_for
+from legalsearch.thesaurus.languages import is_tag
+
+_PATH_STEP = re.compile(r"\s+(?:>+|›|»|->|→)\s+|(?<=\w)>(?=\w)")
+_GUARDED_FORMULA = re.compile(r"^'(?='*[=+@-])")
+_DEPRECATED = {"deprecated", "obsolete", "merged", "obsoleto", "descontinuado"}
+_REFERENCES = ("broader", "narrower", "related", "successor", "use")
+
+
+def read(source: files.Source, language: str = "") -> Vocabulary:
+    """Concepts are keyed by URI where the sheet gives one. `language` is for untagged columns."""
+    try:
+        table = read_table(source.name, source.content, lambda cell: column_for(cell) is not None)
+    except UserError as error:
+        raise UserError(f"{source.name}: {error}") from error
+    return _Sheet(source.name, table, language).vocabulary
+
+
+def split_cell(cell: str) -> list[str]:
+    """Several values stand on lines of their own, or between bars, or else between semicolons."""
+    separator = r"\n" if "\n" in cell else r"(?<!\\)\|" if "|" in cell else ";"
+    return [text for part in re.split(separator, cell) if (text := tidy(part.replace("\\|", "|")))]
+
+
+class _Sheet:
+    def __init__(self, name: str, table: Table, language: str) -> None:
+        self.name, self.language = name, language
+        self.concepts: Facts = {}
+        self.vocabulary = Vocabulary(self.concepts)
+        self._named: dict[str, list[str]] = defaultdict(list)  # keys by any name, case aside
+        self._references: list[tuple[int, str, Column, str]] = []
+        self._listed: set[str] = set()
+        self._branch: list[tuple[str, str]] = []
+        self._previous = ""
+        columns, rows = self._layout(table)
+        self._main = next((c for c in columns if c and c.role in ("preferred", "level")), None)
+        self._identified = any(c and c.role == "uri" for c in columns)
+        for row in rows:
+            cells = [_GUARDED_FORMULA.sub("", cell) for cell in row.cells]
+            self._read_row(row.line, [(c, t) for c, t in zip(columns, cells, strict=False) if c])
+        for reference in self._references:
+            self._link(*reference)
+        slots = {
+            (column.role, self._tag(column) if column.role in IN_A_LANGUAGE else "")
+            for column in filter(None, columns)
+        }
+        if ("level", "") in slots or self._branch:
+            slots.add(("broader", ""))
+        self.vocabulary.stated = dict.fromkeys(self._listed, slots)
+
+    def _layout(self, table: Table) -> tuple[list[Column | None], list[Row]]:
+        columns = [column_for(heading) for heading in table.header]
+        used = [any(row.cells[at] for row in table.rows) for at in range(len(columns))]
+        unknown = [at for at, column in enumerate(columns) if not column and used[at]]
+        rows = table.rows
+        if not any(column and column.role in ("preferred", "level") for column in columns):
+            if not any(columns) and self._is_data(table):
+                rows = [Row(1, table.header), *rows]
+                unknown = list(range(len(columns)))
+            if not unknown:
+                reason = _("%s has no column of terms. Head one “Term”, or several “Level 1”…")
+                raise UserError(reason % self.name)
+            for depth, at in enumerate(unknown):
+                columns[at] = Column("level", depth=depth)
+            if rows is table.rows:
+                headings = " > ".join(f"“{table.header[at]}”" for at in unknown)
+                self._warn(
+                    _("The first row was read as headings, of terms by level: %s.") % headings
+                )
+        elif unknown:
+            headings = ", ".join(f"“{table.header[at]}”" for at in unknown)
+            self._warn(_("Columns that were not understood, and left out: %s.") % headings)
+        return columns, rows
+
+    @staticmethod
+    def _is_data(table: Table) -> bool:
+        """Whether a first row of unknown words is already part of the hierarchy."""
+        first = table.header[0] if table.header else ""
+        roots = {_PATH_STEP.split(row.cells[0])[0] for row in table.rows}
+        return first in roots or bool(_PATH_STEP.search(first)) or "" in table.header
+
+    def _tag(self, column: Column) -> str:
+        return column.language or self.language
+
+    def _read_row(self, line: int, cells: list[tuple[Column, str]]) -> None:
+        cells = [(column, text) for column, text in cells if text or column.role == "level"]
+        own = {column.role: tidy(text) for column, text in reversed(cells)}
+        language = own.get("language", "").lower()
+        if language and not is_tag(language):
+            self._refuse(line, _("“%s” is not a language code such as en or pt.") % language)
+        if "uri" in own and not is_uri(own["uri"]):
+            self._refuse(line, _("“%s” is not a URI.") % own["uri"])
+        cells = [
+            (c._replace(language=c.language or language or self.language), t) for c, t in cells
+        ]
+        path, cells = self._path(cells)
+        if path and "use" in own:
+            self._references.append((line, path[-1][1], Column("use", path[-1][0]), own["use"]))
+            return
+        if path or "uri" in own:
+            keys = [self._concept(tag, label) for tag, label in path[:-1]]
+            tag, label = path[-1] if path else ("", "")
+            keys.append(self._concept(tag, label, own.get("uri", ""), own.get("notation", "")))
+            for parent, child in pairwise(keys):
+                if parent != child:
+                    self.concepts[child].add(("broader", "", parent))
+            self._previous = keys[-1]
+        elif not any(text for _column, text in cells):
+            return
+        elif not self._previous or "notation" in own:
+            self._warn(_("Line %d names no term, and was left out.") % line)
+            return
+        # A row without a term goes on with the one above it.
+        self._listed.add(self._previous)
+        for column, text in cells:
+            self._read_cell(line, self._previous, column, text)
+
+    def _path(
+        self, cells: list[tuple[Column, str]]
+    ) -> tuple[list[tuple[str, str]], list[tuple[Column, str]]]:
+        """The row's term and those above it, each with its language; and the cells left over."""
+        main = self._main
+        levels = [cell for cell in cells if cell[0].role == "level"]
+        levels.sort(key=lambda cell: cell[0].depth)
+        leading = [cell for cell in levels if cell[0].language == levels[0][0].language]
+        steps = [(column.language, tidy(text)) for column, text in leading]
+        while steps and not steps[-1][1]:
+            steps.pop()
+        if steps:
+            first = next(at for at, step in enumerate(steps) if step[1])
+            # Blank cells on the left repeat the row above, as in an indented outline.
+            steps = [
+                *self._branch[:first],
+                *[("", "")] * (first - len(self._branch)),
+                *steps[first:],
+            ]
+            self._branch = steps
+        rest = [cell for cell in cells if cell[0].role != "level"]
+        depth = leading[len(steps) - 1][0].depth if steps else -1
+        rest += [
+            (Column("preferred", column.language), text)
+            for column, text in levels
+            if column.depth == depth and text and (column, text) not in leading
+        ]
+        term = next((cell for cell in cells if cell[0].role == "preferred"), None)
+        if term:
+            rest.remove(term)
+            steps = [*steps, (term[0].language, tidy(term[1]))]
+        if self._identified and main and main.role == "preferred":
+            return steps, rest
+        path = [(tag, part) for tag, text in steps for part in _PATH_STEP.split(text) if part]
+        if len(path) > 1 and not levels:
+            self._branch = path
+            rest = [(c, _PATH_STEP.split(t)[-1] if c.role == "preferred" else t) for c, t in rest]
+        return path, rest
+
+    def _concept(self, language: str, label: str, uri: str = "", notation: str = "") -> str:
+        """Rows are of one concept if they agree in URI, else in notation, else in label."""
+        key = uri or (f"#{notation}" if notation else "")
+        namesakes = self._named[label.casefold()] if label else []
+        if not key:
+            key = namesakes[0] if namesakes else f"={label.casefold()}"
+        elif key not in self.concepts and not uri:
+            # A term first met as a step of a path gets its notation when its own row comes.
+            unnumbered = [k for k in namesakes if k.startswith("=") and k not in self._listed]
+            key = next(iter(self._named[key] or unnumbered), key)
+        self.concepts.setdefault(key, set())
+        for fact in [("preferred", language, label), ("uri", "", uri), ("notation", "", notation)]:
+            if fact[2]:
+                self._add(key, fact)
+        return key
+
+    def _add(self, key: str, fact: Fact) -> None:
+        name, language, text = fact
+        held = self.concepts[key]
+        rival = next((f for f in held if f[:2] == fact[:2]), None) if name in SINGLE else None
+        if rival is None:
+            held.add(fact)
+            alias = {"preferred": text.casefold(), "uri": text, "notation": f"#{text}"}.get(name)
+            if alias and key not in self._named[alias]:
+                self._named[alias].append(key)
+        elif name == "note" and text not in rival[2]:
+            held ^= {rival, (name, language, f"{rival[2]} {text}")}
+        elif name == "preferred" and text.casefold() != rival[2].casefold():
+            held.add(("alternative", language, text))
+
+    def _read_cell(self, line: int, key: str, column: Column, text: str) -> None:
+        if column.role in ("preferred", "note"):
+            self._add(key, (column.role, column.language, tidy(text)))
+        elif column.role in ("alternative", "hidden"):
+            self.concepts[key].update((column.role, column.language, t) for t in split_cell(text))
+        elif column.role == "status" and label_key(text) in _DEPRECATED:
+            self.concepts[key].add(DEPRECATED)
+        elif column.role in _REFERENCES:
+            self._references.append((line, key, column, text))
+
+    def _find(self, text: str) -> list[str]:
+        return self._named.get(text) or self._named[f"#{text}"] or self._named[text.casefold()]
+
+    def _link(self, line: int, key: str, column: Column, cell: str) -> None:
+        texts = [tidy(cell)] if self._find(tidy(cell)) else split_cell(cell)
+        parts = [part.strip() for part in cell.split(",")]
+        if len(texts) == 1 and not self._find(texts[0]) and all(map(self._find, parts)):
+            texts = parts
+        for text in texts:
+            found = self._find(text) or self._find(_PATH_STEP.split(text)[-1])
+            if len(found) > 1:
+                self._refuse(line, _("several terms are called “%s”: give the notation.") % text)
+            other = found[0] if found else self._implied(column, text)
+            if column.role == "use":
+                self.concepts[other].add(("alternative", column.language, key))
+            elif column.role == "successor":
+                self._add(key, ("successor", "", other))
+                self.concepts[key].add(DEPRECATED)
+            if column.role in ("broader", "related"):
+                self.concepts[key].add((column.role, "", other))
+            if column.role in ("narrower", "related"):
+                self.concepts[other].add((column.role.replace("narrower", "broader"), "", key))
+
+    def _implied(self, column: Column, text: str) -> str:
+        """A term that is referred to but has no row of its own."""
+        if is_uri(text) and "/" in text:
+            return self._concept("", "", uri=text)
+        return self._concept((self._main and self._main.language) or column.language, text)
+
+    def _warn(self, warning: str) -> None:
+        self.vocabulary.warnings.append(warning)
+
+    def _refuse(self, line: int, reason: str) -> None:
+        place = _("%(file)s, line %(line)d") % {"file": self.name, "line": line}
+        raise UserError(f"{place}: {reason}")
