@@ -47,7 +47,7 @@ class Separate(NamedTuple):
 
 
 def opinion_role(first_line: str) -> Role | None:
-    separate = _separate(first_line)
+    separate = _separate(_opening(first_line))
     return separate.role if separate else None
 
 
@@ -70,12 +70,17 @@ def opinions_in(text: str) -> Iterator[tuple[int, Separate | None]]:
     """The offset at which each opinion of a case begins; None marks the court's."""
     offset = 0
     for line in text.split("\n"):
-        opening = line[:_LONGEST_HEADING].strip()
+        opening = _opening(line)
         if separate := _separate(opening):
             yield offset, separate
         elif _is_the_courts(opening):
             yield offset, None
         offset += len(line) + 1
+
+
+def _opening(line: str) -> str:
+    """Without the paragraph's number."""
+    return line[:_LONGEST_HEADING].lstrip("0123456789[]¶*. \t").strip()
 
 
 def _is_the_courts(line: str) -> bool:
@@ -84,7 +89,6 @@ def _is_the_courts(line: str) -> bool:
 
 
 def _separate(line: str) -> Separate | None:
-    line = line.strip()
     if label := _LABEL.fullmatch(line):
         stance = "dissenting" if label["dissent"] else "concurring"
         who = _judge(label["judge"] or "") or label["judge"]

@@ -8,6 +8,7 @@ from legalsearch.citations.opinions import opinions_in
 from legalsearch.index.view import View
 
 _OTHER_PARTIES = re.compile(r",? et (?:al|ux|vir)\b\.?", re.I)
+_SEPARATE = re.compile(r" \([^()]*(?:dissenting|concurring)[^()]*\)$")
 
 
 def short_citation(view: View, row: int) -> str:
@@ -27,10 +28,10 @@ def cite_as(view: View, row: int, offset: int = 0) -> str:
 def citations_along(view: View, row: int) -> list[tuple[int, str]]:
     """From which character on each citation holds: one text can hold a case's several opinions."""
     plain = _full_citation(view, row)
-    along = {0: plain}
+    titled = _SEPARATE.search(view.arrays.field_text(row, "title"))
+    along = {0: plain + titled[0] if titled else plain}
     for offset, separate in opinions_in(view.arrays.field_text(row, "text")):
-        unsaid = separate and separate.description.casefold() not in plain.casefold()
-        along[offset] = f"{plain} ({separate.description})" if separate and unsaid else plain
+        along[offset] = f"{plain} ({separate.description})" if separate else plain
     return list(along.items())
 
 
@@ -40,17 +41,15 @@ def _full_citation(view: View, row: int) -> str:
     short, key = short_citation(view, row), arrays.field_text(row, "id")
     if eu_acts.identity(key, title):
         return short
-    if short and squeeze(title).startswith(squeeze(short)):  # "42 U.S.C. § 1983. Civil action"
+    reported = bool(arrays.field_text(row, "citation"))
+    if reported and squeeze(title).startswith(squeeze(short)):  # "42 U.S.C. § 1983. Civil action"
         return short
-    name = _OTHER_PARTIES.sub("", title) or key
+    name = _SEPARATE.sub("", _OTHER_PARTIES.sub("", title)) or key
     citation = name if squeeze(short) in squeeze(name) else f"{name}, {short}"
     year = str(arrays.year[row] or "")
-    if re.search(rf"(?<!\d){year}[\])-]", citation) and year:  # "[2009] VHC 114"
+    if year and re.search(rf"\b{year}\b.", short):  # "[2009] VHC 114"
         return citation
     # A reporter tells which court it was; a docket does not.
-    court = "" if arrays.field_text(row, "citation") else arrays.attribute(row, "source")
-    return (
-        f"{citation} ({court_and_year})"
-        if (court_and_year := f"{court} {year}".strip())
-        else citation
-    )
+    court = "" if reported else arrays.attribute(row, "source")
+    court_and_year = f"{court} {year}".strip()
+    return f"{citation} ({court_and_year})" if court_and_year else citation

@@ -13,6 +13,7 @@ from legalsearch.citations.styles import cite_as, short_citation
             "concurrence",
         ),
         ("Chief Justice Vale, concurring in part and dissenting in part.*", "both"),
+        ("22 Mr. Justice OSGOOD (concurring in part).", "concurrence"),
         ("OSGOOD, Circuit Judge, dissenting:", "dissent"),
         ("Osgood, J. (dissenting). The garrison was told to hold.", "dissent"),
         ("Dissenting opinion of Judge Osgood", "dissent"),
@@ -39,6 +40,11 @@ CASE = {"title": "Hale et al. v. Board", "date": "1977-05-17", "citation": "17 A
             {**CASE, "text": "JUSTICE McVALE, with whom JUSTICE OSGOOD joins, dissenting.\nNo."},
             "17 Ald. 374",
             "Hale v. Board, 17 Ald. 374 (1977) (McVale, J., dissenting)",
+        ),
+        (
+            {**CASE, "title": "Hale v. Board (Vale, J., dissenting)"},
+            "17 Ald. 374",
+            "Hale v. Board, 17 Ald. 374 (1977) (Vale, J., dissenting)",
         ),
         ({**CASE, "citation": "[1977] VHC 1"}, "[1977] VHC 1", "Hale v. Board, [1977] VHC 1"),
         (

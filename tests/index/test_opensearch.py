@@ -44,7 +44,7 @@ def hits(view, query):
 
 
 def indexes():
-    return set(call("GET", f"/{engine()._library}-*/_alias"))
+    return set(engine()._indexes())
 
 
 def forget_points():

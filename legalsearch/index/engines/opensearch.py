@@ -33,10 +33,10 @@ class OpenSearchEngine(Engine):
         return self._published()[1]
 
     def rebuild(self, arrays: Arrays, revision: Revision, progress: Progress) -> None:
-        replaced = self._published()[0]
+        replaced = self._serving()
         with library_lock("opensearch"):
             # Unless another machine has rebuilt it while this one waited.
-            if self._published()[0] in (replaced, None):
+            if self._serving() <= replaced:
                 self._build(arrays, revision, progress)
         self._catch_up(arrays, revision, progress)
 
@@ -58,6 +58,13 @@ class OpenSearchEngine(Engine):
     def _alias(self) -> str:
         return f"{self._library}-{schema.FORMAT}"
 
+    def _indexes(self) -> Json:
+        """This library's, abandoned builds included. Asking does not need them to be sound."""
+        return call("GET", f"/{self._library}-*/_alias")
+
+    def _serving(self) -> set[str]:
+        return {name for name, one in self._indexes().items() if self._alias in one["aliases"]}
+
     def _published(self) -> tuple[str | None, Revision | None]:
         """The index that searches read, and its revision."""
         try:
@@ -77,7 +84,7 @@ class OpenSearchEngine(Engine):
         index = f"{self._alias}-{secrets.token_hex(4)}"
         call("PUT", f"/{index}", {**schema.DEFINITION, "aliases": {_inlet(index): {}}})
         _write(index, arrays, arrays.rows, revision, progress)
-        others = call("GET", f"/{self._library}-*/_alias").keys() - {index}
+        others = self._indexes().keys() - {index}
         actions = [{"remove_index": {"index": other}} for other in others]
         actions.append({"add": {"index": index, "alias": self._alias}})
         call("POST", "/_aliases", {"actions": actions})

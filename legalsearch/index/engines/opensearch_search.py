@@ -71,7 +71,7 @@ class OpenSearchSearcher(Searcher):
         point = self._point or self._reopen(None)
         try:
             return _search(point.id, body), point.revision
-        except Gone:  # It has expired, or OpenSearch was restarted.
+        except Unavailable:  # It may have expired, or gone with a node that was restarted.
             point = self._reopen(point)
             return _search(point.id, body), point.revision
 
@@ -163,7 +163,8 @@ class QueryHits(Hits):
         if end <= start:
             return []
         if end <= _HITS_A_REQUEST:
-            return self._search(size=end - start, **options, **{"from": start})["hits"]["hits"]
+            options["from"] = start
+            return self._search(size=end - start, **options)["hits"]["hits"]
         hits: list[Json] = []
         for done in range(0, end, _HITS_A_REQUEST):
             part = self._search(size=min(end - done, _HITS_A_REQUEST), **options)["hits"]["hits"]
