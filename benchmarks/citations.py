@@ -1,4 +1,4 @@
-"""How many citations are found again from the text alone, and what they and the typing aids cost."""
+"""How many citations are found from the text alone, and what they and the typing aids cost."""
 
 import gzip
 import random

@@ -13,20 +13,26 @@ if TYPE_CHECKING:
     from legalsearch.index.view import View
 
 _LONGEST_HEADING = 500
+_MARKS = re.compile(r"(?:[^\w\"“‘]|\d)*")  # of paragraphs, pages and footnotes
 _OFFICE = (
     r"(?:the\s+)?(?:(?:chief|senior|circuit|district|presiding|associate)\s+)*(?:justice|judge)"
 )
+_NAME = r"(?-i:[A-ZÀ-Þ][\w'’.-]{0,20}(?: [A-ZÀ-Þ][\w'’.-]{0,20}){0,2}?)"
+_MISTER = r"(?:m[rs]s?\.\s*)?"
 _JUDGE = re.compile(
-    rf"(?:m[rs]s?\.\s*)?(?P<office>{_OFFICE})\s+(?P<name>[^\W\d][\w'’ .-]{{1,30}}?)\s*(?:[,(]|$)"
-    rf"|(?P<surname>[^\W\d][\w'’ .-]{{1,30}}?),\s*(?P<title>{_OFFICE}|(?:[CP]\.\s?)?J\.)",
+    rf"{_MISTER}(?P<office>{_OFFICE})\s+(?P<name>{_NAME})"
+    rf"(?:\s+and\s+{_MISTER}{_OFFICE}\s+(?P<coauthor>{_NAME}))?"
+    r"(?=\s*(?:[,;(]|$)|\s+(?:with whom|concurring|dissenting))"
+    rf"|(?P<surname>{_NAME}),\s*(?P<title>{_OFFICE}|(?:[CP]\.\s?)?J\.)",
     re.I,
 )
 _STANCE = (
-    r"(?:concurring|dissenting)(?:,?\s+(?:in|part|parts|and|the|judgments?|result|opinion|from|of"
-    r"|denial|certiorari|as|to|with|except|specially|concurring|dissenting|court|nos?\.|[ivx]+|[\d-]+)\b)*"
+    r"(?:concurring|dissenting)(?:,?\s+(?:(?:in|parts?|and|the|judgments?|result|opinion|from|of"
+    r"|denial|certiorari|as|to|with|except|specially|concurring|dissenting|court|[ivx]+"
+    r"|\d[\d–—-]*)\b|(?:nos?|post, p)\.|post, \d+ U\.S\. at))*+"
 )
 # It ends its sentence: "Justice Black, dissenting, thought otherwise" is no heading.
-_HEADING = re.compile(rf"[,(]\s*(?:specially\s+)?(?P<stance>{_STANCE})(?:\)?\s*[.:]|\W*$)", re.I)
+_HEADING = re.compile(rf"[,;( ](?:specially\s+)?(?P<stance>{_STANCE})(?:\)?\s*[.:]|\W*$)", re.I)
 _OF_THE_COURT = re.compile(r"\b(?:delivered|announced)\s+the\s+(?:opinion|judgment)", re.I)
 _LABEL = re.compile(
     r"\W*(?:(?P<dissent>dissent(?:ing opinion)?|voto (?:de )?vencid[oa])"
@@ -80,7 +86,7 @@ def opinions_in(text: str) -> Iterator[tuple[int, Separate | None]]:
 
 def _opening(line: str) -> str:
     """Without the paragraph's number."""
-    return line[:_LONGEST_HEADING].lstrip("0123456789[]¶*. \t").strip()
+    return _MARKS.sub("", line[:_LONGEST_HEADING], count=1).rstrip()
 
 
 def _is_the_courts(line: str) -> bool:
@@ -110,15 +116,21 @@ def _separate(line: str) -> Separate | None:
 def _only_joined(opening: str) -> bool:
     """Whether nothing stands between the judge and the stance but those who join the opinion."""
     judge = _JUDGE.match(opening)
-    rest = opening[judge.end() :].strip(" ,.*").lower() if judge else "?"
+    rest = _opening(opening[judge.end() :]).lower() if judge else "?"
     return not rest or rest.startswith(("with whom", "joined by", "whom"))
 
 
 def _judge(line: str) -> str | None:
     if not (match := _JUDGE.match(line)):
         return None
-    name = match["name"] or match["surname"]
+    name = _cased(match["name"] or match["surname"])
+    if match["coauthor"]:
+        return f"{name} and {_cased(match['coauthor'])}, JJ."
     office = (match["office"] or match["title"]).lower()
-    if name.removeprefix("Mc").isupper():
-        name = re.sub(r"(?<=Mc)\w", lambda letter: letter[0].upper(), name.title())
     return f"{name}, {'C.J.' if 'chief' in office or office.startswith('c.') else 'J.'}"
+
+
+def _cased(name: str) -> str:
+    if not name.removeprefix("Mc").isupper():
+        return name
+    return re.sub(r"(?<=Mc)\w", lambda letter: letter[0].upper(), name.title())
