@@ -24,7 +24,7 @@ SECTIONS = (
     Section(
         "words",
         _("Words and phrases"),
-        _("Capitals and accents never matter. A word also finds its plural and possessive."),
+        _("A word finds its plural and possessive too, whatever the capitals and accents."),
         (
             Example("landlord deposit", _("Both words, anywhere in the document")),
             Example('"due process"', _("These words, in this order")),
@@ -41,7 +41,7 @@ SECTIONS = (
         _("OR binds first, then the connectors, then AND, then NOT. Parentheses override that."),
         (
             Example("negligence landlord OR lessor", _("Negligence, and either of the others")),
-            Example("pension NOT military", _("Leaves out everything after NOT, in capitals")),
+            Example("pension NOT military", _("Leaves out what follows. Write NOT in capitals")),
             Example('asylum -"border patrol" visa', _("Leaves out only what the minus touches")),
             Example("dolo OU culpa NÃO seguro", _("In Portuguese: E, OU and NÃO, in capitals")),
         ),
@@ -54,7 +54,9 @@ SECTIONS = (
             Example("design /s defect", _("In one sentence")),
             Example("warrant /p vehicle", _("In one paragraph")),
             Example("notice /5 tenant", _("Within five words, in either order")),
-            Example("right +3 counsel", _("The first one first. Also +s, +p and pre/3")),
+            Example(
+                "right +3 counsel", _("Within three words, in this order. Also +s, +p and pre/3")
+            ),
             Example("trust not w/2 deed", _("“Trust” somewhere with no “deed” within two words")),
             Example("car truck /s accident", _("Westlaw style: car or truck, near accident")),
             Example("summary judgment w/5 material fact", _("Lexis style: two phrases")),

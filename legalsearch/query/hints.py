@@ -131,7 +131,7 @@ def _near_miss(text: str, token: Token) -> tuple[str, str] | None:
 
 
 def _slip(text: str, token: Token) -> tuple[str, str] | None:
-    """A connector that touches a word, or an act that is also cited by its bare number."""
+    """Punctuation that made the search narrower than may have been meant."""
     if token.written.isalnum():
         return None
     if found := _TOUCHING.search(token.written):

@@ -111,6 +111,8 @@ def _token_at(text: str, at: int, may_cite: bool, governed: bool) -> tuple[Token
     """The token that starts here, or None for mere punctuation, and where to read on."""
     character = text[at]
     token: Token | None
+    if text.startswith("(s)", at) and text[at - 1 : at].isalpha() and not governed:
+        return None, at + len("(s)")  # "petitioner(s)": the plural is found anyway.
     if character in "()":
         token = Token(Kind.OPEN if character == "(" else Kind.CLOSE, at, at + 1, character)
     elif character in QUOTES or (character == "#" and text.startswith(tuple(QUOTES), at + 1)):
@@ -278,10 +280,6 @@ def is_plain(tokens: list[Token]) -> bool:
                 isinstance(token.node, Phrase) and any(map(has_wildcard, token.node.words))
             ):
                 return False
-        elif (
-            token.style is not Style.WORD
-            or "/" in token.written
-            or any(word.isupper() for word in token.written.split())
-        ):
+        elif token.style is not Style.WORD or any(map(str.isupper, token.written.split())):
             return False
     return True

@@ -9,7 +9,7 @@ from legalsearch.query.errors import LimitError, splice
 LARGEST_NUMBER = 255
 BEFORE_FINAL_WILDCARD = 3
 BEFORE_INNER_WILDCARD = 2
-STARS_IN_A_WORD = 4  # Each one multiplies the ways in which a pattern can fail.
+STARS_IN_A_WORD = 3  # Each one multiplies the ways in which a pattern can fail.
 
 
 class Limits(NamedTuple):

@@ -62,6 +62,11 @@ def _parts(words: tuple[str, ...], language: str, phrase: Phrase) -> Iterator[Pa
             yield _OPTIONAL_NUMBER_SIGN
         elif word in SECTION_SIGNS and numbered:
             yield ((SECTION_SIGNS,),)
+        elif word in ARTICLE_SIGNS and numbered and following.isalnum():
+            number, glued = _number(words, end, language), frozenset({"art" + following})
+            yield (ARTICLE_SIGNS, number), (ARTICLE_SIGNS, NUMBER_SIGNS, number), (glued,)
+            at = end + 1
+            continue
         elif word in ARTICLE_SIGNS and citations.is_article_number(following):
             yield ((ARTICLE_SIGNS,),)
         elif word in _US_CODE_NAMES and numbered:
@@ -73,8 +78,8 @@ def _parts(words: tuple[str, ...], language: str, phrase: Phrase) -> Iterator[Pa
             apart = tuple(_slot(piece, language) for piece in word.split("-"))
             joined = _slot(word.replace("!-", "*").replace("-", ""), language)
             yield (apart,) if phrase.exact else (apart, (joined,))
-        elif at and not following and word.isalnum() and is_number(word) and language == "en":
-            yield ((frozenset({word, word + "'s"}),),)  # "§ 1983's reach" cites § 1983.
+        elif is_number(word) and word.isalnum():
+            yield ((_number(words, at, language),),)
         else:
             yield ((_slot(word, language),),)
         if numbered and word in citations.CODE_NAMES:
@@ -82,6 +87,12 @@ def _parts(words: tuple[str, ...], language: str, phrase: Phrase) -> Iterator[Pa
         elif numbered and not (pieces or is_number(word) or word in NUMBER_SIGNS):
             yield _OPTIONAL_NUMBER_SIGN
         at = end
+
+
+def _number(words: tuple[str, ...], at: int, language: str) -> Slot:
+    """A number has no other forms, except that "§ 1983's reach" cites § 1983."""
+    closes_citation = 0 < at == len(words) - 1 and language == "en"
+    return frozenset({words[at], words[at] + "'s"} if closes_citation else {words[at]})
 
 
 def _abbreviation_at(words: tuple[str, ...], at: int) -> tuple[tuple[str, ...], int]:

@@ -14,6 +14,7 @@ from legalsearch.text.folding import LONGEST_WORD, fold_word
 
 HYPHENS = "-‐‑‒–−"
 WILDCARDS = re.compile(r"(\*+|[?!])")
+_STARS = re.compile(r"\*+|!")
 
 
 class _Shapes(dict[int, str]):
@@ -76,6 +77,12 @@ def read_words(text: str, start: int, end: int) -> list[str]:
         else:
             compounds.append([word])
         previous_end = found.end()
+        if (
+            has_wildcard(word)
+            and len(_STARS.findall("-".join(compounds[-1]))) > limits.STARS_IN_A_WORD
+        ):
+            fault = _("a word can have `*` or `!` in at most %d places")
+            raise LimitError(start + found.start() + 1, fault % limits.STARS_IN_A_WORD)
     words = []
     for parts in compounds:
         if len(parts) > 1 and not any(c.isdigit() or c == "§" for part in parts for c in part):
@@ -94,9 +101,6 @@ def _wildcard(spelling: str, at: int) -> str:
     if len(pieces[0]) < needed:
         fault = _("type at least %(count)d characters before `%(wildcard)s`")
         raise LimitError(at + 1, fault % {"count": needed, "wildcard": pieces[1][0]})
-    if sum("*" in piece for piece in pieces) > limits.STARS_IN_A_WORD:
-        fault = _("a word can have `*` in at most %d places")
-        raise LimitError(at + 1, fault % limits.STARS_IN_A_WORD)
     if len(word) > LONGEST_WORD:
         fault = _("a word with a wildcard can have at most %d characters")
         raise LimitError(at + 1, fault % LONGEST_WORD)

@@ -40,7 +40,7 @@ def _read(data: Any, at: int, end: int) -> tuple[int, int]:
     """The character at a byte offset, and the offset of the next."""
     if at >= end:
         return 0, at
-    first = np.int64(data[at])
+    first: Any = np.int64(data[at])
     if first < 0x80:
         return first, at + 1
     if first < 0xE0:

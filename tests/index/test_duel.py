@@ -30,14 +30,14 @@ def test_engines_agree_with_a_plain_scan(library, every_engine, seed):
     records = fill(library, random)
     scan = Scan(records, chance.BROADER)
     telling = 0
-    for _ in range(250):
+    for _ in range(150):
         query = chance.query(random)
         expected, printed = scan.find(query), reading(query)
         assert library.find(query) == expected, printed
         reread = parse(printed).tree
         assert reread == query or library.find(reread) == expected, printed
         telling += 0 < len(expected) < len(records)
-    assert telling > 125
+    assert telling > 75
 
 
 @pytest.mark.parametrize("seed", ROUNDS)

@@ -75,7 +75,10 @@ CITATIONS = {
     "93 SCt 705": (["93 S. Ct. 705", "93 S.Ct. 705"], ["93 S. Ct. 706"]),
     "12 F. Supp. 2d 34": (["12 F.Supp.2d 34", "12 FSupp2d 34"], ["12 F. Supp. 34"]),
     "12 N.E.2d 34": (["12 N. E. 2d 34", "12 NE2d 34"], ["12 N.W.2d 34"]),
-    "art. 483.º": ([pt("artigo 483º"), pt("artº 483"), "Article 483"], [pt("483 artigos")]),
+    "art. 483.º": (
+        [pt("artigo 483º"), pt("artº 483"), pt("art483"), "Article 483"],
+        [pt("483 artigos")],
+    ),
     '"artigo 5, n.º 1"': ([pt("art. 5.º, nº 1"), "Article 5(1)"], [pt("artigo 5, n.º 2")]),
     "2:19-cv-00019": ([doc(docket="2:19-cv-00019")], [doc(docket="2:19-cv-00340")]),
     "No. 21-4410": ([doc(docket="21-4410"), "No. 21–4410"], [doc(docket="21-4411")]),

@@ -49,14 +49,17 @@ def record(random, number):
             text += gap + (word[0].upper() + word[1:] if "." in gap else word)
         return text
 
+    def line(most):
+        return prose(most).replace("\n", " ")
+
     return {
         "id": f"d{number}",
         "text": prose(24),
-        "title": prose(4),
-        "headnotes": [prose(5).replace("\n", " ") for _note in range(random.randint(0, 2))],
+        "title": line(4),
+        "headnotes": [line(5) for _note in range(random.randint(0, 2))],
         "citation": random.choice(["", "7 U.S.C. § 5"]),
         "docket": random.choice(["", "", "No. 5"]),
-        "source": prose(2).replace("\n", " "),
+        "source": line(2),
         "type": random.choice(_TYPES),
         "language": random.choice(["en", "en", "pt", "fr"]),
         "descriptors": random.sample(_DESCRIPTORS, random.randint(0, 2)),
@@ -129,7 +132,8 @@ _PIECES = [
     *"""
     cat dog fee tax ação a the ou but and or not AND OR NOT E OU NÃO and/or /s /p +s +p /3 +2 w/5
     pre/2 near/4 w/s /0 /999 /n title( title: text( ti: date( date: date:[ descriptor( indexed(
-    desc: lang( type(= source( collection( id( missing(text) everything() atleast2( any2( titel(
+    desc: lang( type(= source( collection( id( cites( citedby( @1 (s)
+    missing(text) everything() atleast2( any2( titel(
     1990 1990-05 3/4/1997 0000 9999 aft bef TO .. U.S.C. S. Ct. F.3d art. n.º No. sec. [2023] (b)
     (EC) Regulation 5 42 10b-5 1/2/EC IV tax! ca*s do?s ** good-will ~2 's --
     """.split(),  # noqa: SIM905

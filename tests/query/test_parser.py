@@ -66,6 +66,7 @@ READINGS = rows("""
     pensions not granted to civilians => (pensions AND "not" AND granted AND civilians)
     não cumprimento do contrato => (nao AND cumprimento AND contrato)
     what is the statute of limitations? => (statute AND limitations)
+    the owner(s) and/or tenant did not pay => ((owner OR tenant) AND did AND "not" AND pay)
     IN custody => (in AND custody)
     to or from work => ((to OR from) AND work)
     to the => (to AND the)
@@ -98,7 +99,7 @@ READINGS = rows("""
     título:roe wade => (title(roe) AND wade)
     court:"supreme court" => source("supreme court")
     desc:#"sea fish" => descriptor(#sea fish)
-    petitioner(s) issue(s) => (petitioner AND s AND issue AND s)
+    issue(s) judge(scalia) => (issue AND judge AND scalia)
     title: roe => (title AND roe)
     lang(Portuguese or en) => (language(pt) OR language(en))
     date:1990..1995 => date:[1990-01-01 TO 1995-12-31]
@@ -214,7 +215,8 @@ def test_an_empty_query_is_everything():
         (" /s ".join("x" * 300), "20 levels"),
         (" /s ".join(["(x & y)"] * 20), "1000 terms"),
         ("z /s (" + " or ".join(["(x & y)"] * 100) + ")", "1000 terms"),
-        ("aa" + "*a" * 40, "4 places"),
+        ("aa" + "*a" * 40, "3 places"),
+        ("aa*a*a-bb*b*b", "3 places"),
         ("x /" + "9" * 1_900 + " y", "1 to 255"),
     ],
     ids=lambda value: value[:14],
