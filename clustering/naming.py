@@ -10,12 +10,13 @@ from clustering.rows import Integers
 
 # One phrase is name enough when it finds this share of the cluster.
 _ENOUGH = 0.55
-_LEAST_ADDED = 0.15
+_LEAST_ADDED = 0.35  # by a second phrase, against what the first finds
 
 
 class Naming(NamedTuple):
     phrases: list[int]  # the name, then other typical phrases; empty if there are none
     needs_two: bool  # phrases, for a fair name
+    share: float  # of the cluster's documents, those that use the name
 
 
 def name_each(
@@ -38,13 +39,17 @@ def _name(
         if own not in taken and not any(overlap(own, words[other]) for other in listed):
             listed.append(one)
     if not listed:
-        return Naming([], False)
+        return Naming([], False, 0.0)
     finds = pool.members[listed][:, cluster]
     added = (finds & ~finds[0]).mean(axis=1)
-    second = int((added * (added >= _LEAST_ADDED) * pool.scores[listed]).argmax())
-    needs_two = bool(finds[0].mean() < _ENOUGH and second)
-    if needs_two:
-        listed.insert(1, listed.pop(second))
+    second = int((added * (added >= _LEAST_ADDED * finds[0].mean()) * pool.scores[listed]).argmax())
+    name = [listed[0]]
+    if second and finds[0].mean() < _ENOUGH:
+        name.insert(
+            int(finds[second].sum() <= finds[0].sum()), listed[second]
+        )  # The broader first.
     else:
         taken.add(words[listed[0]])
-    return Naming(pool.phrases[listed].tolist(), needs_two)
+    mentions = (pool.in_titles[name] + pool.in_bodies[name]).any(axis=0)
+    ordered = [*name, *(one for one in listed if one not in name)]
+    return Naming(pool.phrases[ordered].tolist(), len(name) > 1, float(mentions[cluster].mean()))

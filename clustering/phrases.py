@@ -41,7 +41,7 @@ def uncoded_terms(tokens: Any, term_bits: int, spans: Any, codes: Any) -> Any:
 
 
 @njit(cache=True, inline="always")
-def _mix(key: Any, code: int) -> Any:
+def mix(key: Any, code: int) -> Any:
     key = (key ^ np.uint64(code)) * _MIXER
     return key ^ (key >> np.uint64(29))
 
@@ -94,7 +94,7 @@ def count(
             suffix = prefix = -1
             begin, is_opened = at, after_opener or at == first
             for size in range(run):
-                key = _mix(_mix(keys[prefix], link) if size else _MIXER, code)
+                key = mix(mix(keys[prefix], link) if size else _MIXER, code)
                 slot = np.int64(key >> np.uint64(32)) & (len(slots) - 1)
                 while slots[slot] >= 0 and keys[slots[slot]] != key:
                     slot = (slot + 1) & (len(slots) - 1)

@@ -41,9 +41,22 @@ class Profiles:
         )
         return np.concatenate([part * phrases.is_specific for part in parts], dtype=np.float32)
 
-    def vectors(self, weights: NDArray[np.float32] | None = None) -> SparseRows:
-        """Unit rows, with the columns of `weights`; by default this set's own."""
-        in_body, in_title = np.split(self.weights if weights is None else weights, 2)
+    def vectors(self) -> SparseRows:
+        """Unit rows, with the columns of `weights`."""
+        return self._vectors(self.weights)
+
+    def vectors_like(self, model: "Profiles") -> SparseRows:
+        """The same, in the columns and with the weights of another set."""
+        known, keys = model.phrases.keys, self.phrases.keys
+        order = np.argsort(known)
+        columns = order[np.searchsorted(known[order], keys).clip(max=len(known) - 1)]
+        shared = np.tile(known[columns] == keys, 2)
+        columns = np.concatenate([columns, columns + len(known)]).astype(np.int32)
+        vectors = self._vectors(model.weights[columns] * shared)
+        return vectors._replace(indices=columns[vectors.indices], width=len(model.weights))
+
+    def _vectors(self, weights: NDArray[np.float32]) -> SparseRows:
+        in_body, in_title = np.split(weights, 2)
         bodies = self.bodies.keep(in_body[self.bodies.indices] > 0)
         bodies = bodies.with_data((1 + np.log(bodies.data)) * in_body[bodies.indices]).unit()
         titles = self.titles.keep(in_title[self.titles.indices] > 0)

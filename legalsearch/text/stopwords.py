@@ -25,79 +25,77 @@ LINKS = _words(en="of and to", pt="de do da dos das sem por em a ao e")
 
 STOP_WORDS = _words(
     en="""
-    a about above according accordingly across after afterwards again against ago all almost alone
-    along already also although always am among amongst an and another any anyone anything are
-    around as at away be because been before behind being below beside besides between beyond both
-    but by can can't cannot could despite did didn't do does doesn't doing don't done down during
-    each either else enough etc even ever every everyone except far few five following for four
-    from further furthermore had has have having he hence her here hereby herein hereinafter hereof
-    hereto herself him himself his how however i if in indeed inside insofar instead into is it
-    it's its itself least less let like many may me might more moreover most much must my neither
-    never nevertheless next no none nonetheless nor not nothing notwithstanding now of off often on
-    once one only onto or other others otherwise ought our out outside over own per perhaps please
-    pursuant quite rather same several shall she should since so some someone something sometimes
-    soon still such than that that's the their them themselves then there thereafter thereby
-    therefor therefore therein thereof thereto these they this those though three through
-    throughout thus to today together too toward towards two under unless unlike until up upon us
-    various very via was we were what whatever when whenever where whereas whereby whether which
-    while who whom whose why will with within without would yes yet you your certain particular
-    accept accepts add adding adds adopt adopting adopts agree agrees allege alleges alleging allow
-    allowing allows amend amending amends appear appears applicable applies apply applying approving
-    argue argues arguing arise arises arising arose ask asking asks assert asserting asserts assume
-    authorise authorising authorize authorizes authorizing became become becomes began begin believe
-    believes bring bringing brought came cite cites citing come comes concern concerning concerns
-    conclude concludes concluding concur concurring confirm consider considering considers
-    constitute constitutes contain containing contains contend contends continue correcting create
-    creates creating decide deciding declare declaring denies deny denying derogating describe
-    determine determines determining dissenting enclose ensure enter entering establish establishes
-    establishing exceed exist exists explain explains extend extending fail failing fails fall falls
-    find finds fix fixing follow follows found gave get give given gives giving go goes going got
-    granting held hold holds identify implementing impose imposes imposing include includes
-    including indicate indicates initiating introducing involve involves involving keep knew know
-    known laid lay laying lays leave left made maintain make makes making mean means meant meet met
-    modifying need needs obtain occur occurs originating paid permitting prevent prohibit
-    prohibiting prohibits prove provide provides providing put quoting raise raises reach read
-    receive receiving recognize refer refers regard regarding regards reject relate relates relating
-    relies rely remain remains repealing replacing require requires requiring said satisfy saw say
-    says see seek seeking seeks seem seems seen send sent serve set sets setting show shown shows
-    sought suggest suggests supplementing suspending take taken takes tell terminating thank think
-    thought told took try understand understood using want went wrote
-    ante app cert cf co corp ct ed eg et al ff ibid id ie inc infra jj llc llp ltd mr mrs ms nn nos
-    oj op pp post re seq stat subd supp supra tr usc cfr viz vol vs cong sess rep ann pet arg ch cl
-    accordance behalf born covered dear faithfully form ii iii iv lieu living relation respect
-    latest sincerely view
-    january february march april june july august september october november december
+    a about above accept accepts accordance according accordingly across add adding adds adopt
+    adopting adopts after afterwards again against ago agree agrees al all allege alleges alleging
+    allow allowing allows almost alone along already also although always am amend amending amends
+    among amongst an and ann another ante any anyone anything app appear appears applicable applies
+    apply applying approving april are arg argue argues arguing arise arises arising arose around as
+    ask asking asks assert asserting asserts assume at august authorise authorising authorize
+    authorizes authorizing away be became because become becomes been before began begin behalf
+    behind being believe believes below beside besides between beyond born both bring bringing
+    brought but by came can can't cannot cert certain cf cfr ch cite cites citing cl co come comes
+    concern concerning concerns conclude concludes concluding concur concurring confirm cong
+    consider considering considers constitute constitutes contain containing contains contend
+    contends continue corp correcting could covered create creates creating ct dear december decide
+    deciding declare declaring denies deny denying derogating describe despite determine determines
+    determining did didn't dissenting do does doesn't doing don't done down during each ed eg either
+    else enclose enough ensure enter entering establish establishes establishing et etc even ever
+    every everyone exceed except exist exists explain explains extend extending fail failing fails
+    faithfully fall falling falls far february few ff find finds five fix fixing follow following
+    follows for form found four from further furthermore gave get give given gives giving go goes
+    going got granting had has have having he held hence her here hereby herein hereinafter hereof
+    hereto herself him himself his hold holds how however i ibid id identify ie if ii iii
+    implementing impose imposes imposing in inc include includes including indeed indicate indicates
+    infra initiating inside insofar instead into introducing involve involves involving is it it's
+    its itself iv january jj july june keep knew know known laid latest lay laying lays least leave
+    left less let lieu like living llc llp ltd made maintain make makes making many march may me
+    mean means meant meet met might modifying more moreover most mr mrs ms much must my need needs
+    neither never nevertheless next nn no none nonetheless nor nos not nothing notwithstanding
+    november now obtain occur occurs october of off often oj on once one only onto op or originating
+    other others otherwise ought our out outside over own paid particular per perhaps permitting pet
+    please post pp prevent prohibit prohibiting prohibits prove provide provides providing pursuant
+    put quite quoting raise raises rather re reach read receive receiving recognize refer refers
+    regard regarding regards reject relate relates relating relation relies rely remain remains rep
+    repealing replacing require requires requiring respect said same satisfy saw say says see seek
+    seeking seeks seem seems seen send sent september seq serve sess set sets setting several shall
+    she should show shown shows since sincerely so some someone something sometimes soon sought
+    spent stat still subd such suggest suggests supp supplementing supra suspending take taken takes
+    tell terminating than thank that that's the their them themselves then there thereafter thereby
+    therefor therefore therein thereof thereto these they think this those though thought three
+    through throughout thus to today together told too took toward towards tr try two under
+    understand understood unless unlike until up upon us usc using various very via view viz vol vs
+    want was we went were what whatever when whenever where whereas whereby whether which while who
+    whom whose why will with within without would wrote xi xii xiii xiv xv xvi yes yet you your
     """,
     pt="""
-    a agora ainda alem algum alguma algumas alguns ali antes ao aos apenas apos aquela aquelas
-    aquele aqueles aqui aquilo as assim ate atraves bem cada com como conforme consoante contra
-    contudo cuja cujas cujo cujos da dai daquela daquele das de dela delas dele deles demais dentro
-    depois desde dessa dessas desse desses desta destas deste destes disso do dois dos duas dum duma
-    durante e ela elas ele eles em embora enquanto entao entre essa essas esse esses esta estas este
-    estes face isso isto ja la lhe lhes lo logo los mais mas mediante menos mesma mesmas mesmo
-    mesmos muito na nada nao naquela naquele nas nela nele nem nenhum nenhuma nessa nesse nesta
-    neste no nos num numa nunca o onde ora os ou outra outras outro outros para pela pelas pelo
-    pelos perante pois por porem porquanto porque portanto qual quais quaisquer qualquer quando
-    quanto que quem quer salvo se segundo sem sempre senao seu seus si sim so sob sobre sua suas
-    tais tal tambem tanto tao toda todas todavia todo todos tres tudo um uma umas uns vez
-    abrange aplica aplicar aplicavel aplicaveis apreciar cabe cabendo compete conhecer considera
-    considerar consiste consta constante constantes constitua constitui constituir cumpre dar decidir
-    decorre decorrente decorrentes depende determina determinar deva devam deve devem devendo devera
-    deveria devia diz dizer era eram esta estabelece estando estao estar estava esteja estiver exige
-    exigir existe existindo existir faz fazer feita feito fez fica ficar ficou fixar foi for foram
-    forem fosse ha haja havendo haver havia houve houver impede implica importa impoe incumbe integra
-    obsta obter ocorre ocorrer pagar permite pode podem podendo podera poderia podia possa possam
-    pressupoe pretende preve provar refere referente relativa relativas relativo relativos resulta
-    resultante resultantes resultar sao seja sejam sendo ser sera serem seria sido significa tem
-    tendo tenha tenham ter tera terem teria teve tinha tiver torna traduz trata tratando tratar vai
-    vem verifica verificar vier visa alude constando
-    previsto prevista previstos previstas referido referida referidos referidas disposto citado
-    proferida proferido praticado praticados celebrado efectuada efectuado deduzido interposto
-    provado provados provada punido respectiva respectivo respectivas respectivos
-    auferida certa certo entrada interpostos materia prestar sofrido sofridos vigente
-    al als art arts artigo artigos alinea cc ccj cp cpc cpp cpt crp csc cod dl ns ss stj
-    ii iii iv vi vii viii ix xi xii
-    janeiro fevereiro marco abril maio junho julho agosto setembro outubro novembro dezembro
+    a abrange abril agora agosto ainda al alem algum alguma algumas alguns ali alinea als alude
+    antes ao aos apenas aplica aplicar aplicaveis aplicavel apos apreciar aquela aquelas aquele
+    aqueles aqui aquilo art artigo artigos arts as assim ate atraves auferida bem cabe cabendo cada
+    cc ccj celebrado certa certo citado cod com como compete conforme conhecer considera considerar
+    consiste consoante consta constando constante constantes constitua constitui constituir contra
+    contudo cp cpc cpp cpt crp csc cuja cujas cujo cujos cumpre da dai daquela daquele dar das de
+    decidir decorre decorrente decorrentes deduzido dela delas dele deles demais dentro depende
+    depois desde dessa dessas desse desses desta destas deste destes determina determinar deva devam
+    deve devem devendo devera deveria devia dezembro disposto disso diz dizer dl do dois dos duas
+    dum duma durante e efectuada efectuado ela elas ele eles em embora enquanto entao entrada entre
+    era eram essa essas esse esses esta estabelece estando estao estar estas estava este esteja
+    estes estiver exige exigir existe existindo existir face faz fazer feita feito fevereiro fez
+    fica ficar ficou fixar foi for foram forem fosse ha haja havendo haver havia houve houver ii iii
+    impede implica impoe importa incumbe integra interposto interpostos isso isto iv ix ja janeiro
+    julho junho la lhe lhes lo logo los maio mais marco mas materia mediante menos mesma mesmas
+    mesmo mesmos muito na nada nao naquela naquele nas nela nele nem nenhum nenhuma nessa nesse
+    nesta neste no nos novembro ns num numa nunca o obsta obter ocorre ocorrer onde ora os ou outra
+    outras outro outros outubro pagar para pela pelas pelo pelos perante permite pode podem podendo
+    podera poderia podia pois por porem porquanto porque portanto possa possam praticado praticados
+    pressupoe prestar pretende preve prevista previstas previsto previstos proferida proferido
+    provada provado provados provar punido quais quaisquer qual qualquer quando quanto que quem quer
+    refere referente referida referidas referido referidos relativa relativas relativo relativos
+    respectiva respectivas respectivo respectivos resulta resultante resultantes resultar salvo sao
+    se segundo seja sejam sem sempre senao sendo ser sera serem seria setembro seu seus si sido
+    significa sim so sob sobre sofrido sofridos ss stj sua suas tais tal tambem tanto tao tem tendo
+    tenha tenham ter tera terem teria teve tinha tiver toda todas todavia todo todos torna traduz
+    trata tratando tratar tres tudo um uma umas uns vai vem verifica verificar vez vi vier vigente
+    vii viii visa xi xii
     """,
 )
 
@@ -105,46 +103,44 @@ STOP_WORDS = _words(
 # may be part of a phrase that does ("state action immunity", "tribunal arbitral").
 GENERIC_WORDS = _words(
     en="""
-    account act action addition agency amici amicus amount analysis annex answer appeal
-    appellant appellate appellee appendix applicant application approach area argument article
-    attachment authentic authority basis board brief case category certiorari change chapter chief
-    circuit circumstance city claim claimant clause client code commission committee common
-    community company complaint conclusion condition congress congressional consideration context
-    copy council country county course court curiae date day decision defendant department detail
-    detailed determination different directive dissent district doctrine document draft ec ecsc eea
-    eec effect eighth element eleventh emphasis entity entry eu euratom european event example
-    exhibit fact factor favor federal fifth final finding firm first footnote force fourth
-    general government ground group holding implementation individual information instance
-    interest interpretation issue item joint journal judge judgment justice kind language law legal
-    letter level line list lower majority manner matter measure meeting member memo memorandum
-    method month motion name national nature necessary new ninth note number office official opinion
-    order page paragraph parliament part party people percent period person petition petitioner
-    place plaintiff plurality point position power present principle problem procedure proceeding
-    process product program proposal provision purpose quantity question quotation reason record
-    reference regulation relevance relevant report request requirement respondent response
-    result review right rule ruling scheme second secretary section sector sense series seventh
-    situation sixth special specific standard state statement statute statutory subject
-    subparagraph subsection suit summary supreme system table tenth term test text theory thing
-    third time title total treaty trial type union united use value version way week word writ
-    year advisory attorney committee confidential democratic economic english french german
-    danish dutch field greek italian portuguese spanish subheading kingdom management
-    possible privileged republic standing
-    alabama alaska arizona arkansas california carolina colorado connecticut dakota delaware florida
-    georgia hampshire hawaii idaho illinois indiana iowa jersey kansas kentucky louisiana maine
-    maryland massachusetts michigan minnesota mississippi missouri montana nebraska nevada north
-    ohio oklahoma oregon pennsylvania south tennessee texas utah vermont virginia washington west
-    wisconsin wyoming york
+    account act action addition advisory agency alabama alaska amici amicus amount analysis annex
+    answer appeal appellant appellate appellee appendix applicant application approach area argument
+    arizona arkansas article attachment attorney authentic authority basis board brief california
+    carolina case category certiorari change chapter chief circuit circumstance city claim claimant
+    clause client cn code colorado commission committee common community company complaint
+    conclusion condition confidential congress congressional connecticut consideration context copy
+    council country county course court curiae dakota danish date day decision defendant delaware
+    democratic department detail detailed determination different directive dissent district
+    doctrine document draft dutch ec economic ecsc eea eec effect eighth element eleventh emphasis
+    english entity entry eu euratom european event example exhibit fact factor favor federal field
+    fifth final finding firm first florida footnote force fourth french general georgia german
+    government greek ground group hampshire hawaii holding idaho illinois implementation indiana
+    individual information instance interest interpretation iowa issue italian item jersey joint
+    journal judge judgment justice kansas kentucky kind kingdom language law legal letter level line
+    list louisiana lower maine majority management manner maryland massachusetts matter measure
+    meeting member memo memorandum method michigan minnesota mississippi missouri montana month
+    motion name national nature nebraska necessary nevada new ninth north note number office
+    official ohio oklahoma opinion order oregon page paragraph parliament part party pennsylvania
+    people percent period person petition petitioner place plaintiff plurality point portuguese
+    position possible power present principle privileged problem procedure proceeding process
+    product program proposal provision purpose quantity question quotation reason record reference
+    regulation relevance relevant report republic request requirement respondent response result
+    review right rule ruling scheme second secretary section sector sense series seventh situation
+    sixth south spanish special specific standard standing state statement statute statutory
+    subheading subject subparagraph subsection suit summary supreme system table tennessee tenth
+    term test texas text theory thing third time title total treaty trial type union united use utah
+    value vermont version virginia washington way week west wisconsin word writ wyoming year york
     """,
     pt="""
-    acao accao acordao acto ambito aplicacao apreciacao ato autor autora autos base caso causa
+    acao accao acordao acto ambito ano aplicacao apreciacao ato autor autora autos base caso causa
     circunstancia civil codigo conceito condicao conhecimento consequencia conta criterio data
     decisao decreto dia diploma direito disposicao efeito elemento entendimento exercicio existencia
-    facto falta fato fim forma funcao fundamento geral instancia juiz juizo juridica juridico justica
-    lado legal lei lugar medida meio mes modo momento natureza norma nova novo numero
+    facto falta fato fim forma funcao fundamento geral instancia juiz juizo juridica juridico
+    justica lado legal lei lugar medida meio mes modo momento natureza norma nova novo numero
     objecto ordem parte pedido pessoa ponto preceito pressuposto primeira primeiro principio
     processo propria proprio qualidade quantia questao razao re recorrente recorrida recorrido
     redaccao regime regra relacao requerente requerido requisito resultado reu sede segunda sentido
-    situacao supremo tempo termo tipo titulo tribunal valor verificacao via vigor vista ano
+    situacao supremo tempo termo tipo titulo tribunal valor verificacao via vigor vista
     """,
 )
 
@@ -152,25 +148,26 @@ GENERIC_WORDS = _words(
 VAGUE_WORDS = _words(
     en="""
     ability access activity administration administrator allocation amendment arrangement assessment
-    assistance association ban benefit burden business buying capacity certificate characteristic
-    charge choice citizen class classification commissioner communication conduct consumption
-    content control corporation cost criterion defence defense definition derogation description
-    development difference director distribution duty effort error establishment
-    evidence exception exemption extension facility flag formula framework function fund goods grant
-    harm increase injury inquiry institution intent issuance jurisdiction knowledge liability limit
-    limitation material model movement notice obligation officer offense operation operator
-    opportunity organisation organization origin participant payment performance plan plant policy
-    practice preparation price production programme project protection public rate reduction region
-    relationship relief remedy representative resource restriction risk sale scope service share
-    source status structure submission superintendent supply support transfer treatment unit
-    violation warden work free release exposure provider
+    assistance association autonomous ban benefit burden business buying capacity certificate
+    characteristic charge choice citizen class classification commissioner communication concept
+    conduct connection consumption content control corporation cost criterion defence defense
+    definition derogation description development difference director distribution duty effort error
+    establishment evidence exception exemption exposure extension extent facility flag formula
+    framework free function fund goods grant harm increase injury inquiry institution intent
+    issuance jurisdiction knowledge length liability limit limitation material model movement notice
+    objective obligation offense officer operation operator opportunity organisation organization
+    origin participant payment performance plan plant policy practice preparation price production
+    programme project protection provider public rate reduction region relationship release relief
+    remedy representative resource restriction risk sale scope service share source specification
+    status structure submission superintendent supply support transfer treatment unit violation
+    warden work
     """,
     pt="""
-    actividade acordo alteracao aquisicao atraso ausencia calculo caracter comportamento conduta
-    constituicao conteudo cumprimento decurso declaracao despacho determinacao dever exigencia
-    fixacao importancia inicio interesse interpretacao limite membro modificacao momento necessidade
-    obrigacao ocorrencia pagamento posicao possibilidade pratica prestacao qualificacao realizacao
-    referencia servico solucao dominio suspensao terceiro titular uso utilizacao vontade
+    acordo actividade alteracao aquisicao atraso ausencia calculo caracter comportamento conclusao
+    conduta constituicao conteudo cumprimento declaracao decurso despacho determinacao dever dominio
+    exigencia fixacao importancia inicio interesse interpretacao limite membro modificacao momento
+    necessidade obrigacao ocorrencia pagamento posicao possibilidade pratica prestacao qualificacao
+    realizacao referencia resposta servico solucao suspensao terceiro titular uso utilizacao vontade
     """,
 )
 
@@ -188,7 +185,7 @@ _PLURALS = {
 
 
 def singular(word: str, language: str) -> str:
-    """One key under which to count a word's forms. `forms.forms` is exact, but gives no such key."""
+    """One key under which to count a word's forms, which `forms.forms` lists but does not name."""
     word = word.removesuffix("'s")
     if len(word) > 3 and word[-1] == "s":
         for plural, ending in _PLURALS.get(language, {}).items():

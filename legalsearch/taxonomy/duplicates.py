@@ -1,0 +1,121 @@
+"""Near-duplicates: copies and drafts of one document, never two documents of one pattern.
+
+Thousands of acts differ only in dates and figures. So beside sharing most of their wording,
+near-duplicates have the same date, citation and docket, and no figure of one is replaced in the
+other.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable
+from functools import lru_cache, partial
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from clustering import shingles
+from legalsearch.index.arrays import TERM_BITS, Arrays, Rows
+from legalsearch.index.view import View
+from legalsearch.taxonomy.phrases import field_spans
+
+# Of three-word runs; about one word in thirty may differ.
+LEAST_RESEMBLANCE = 0.8
+_FEWEST_WORDS = 20
+_TEXTS_KEPT = 64
+_SKETCHES_KEPT = 20_000
+_LONGEST_FILE_NAME = 12  # words; a longer title is an instrument's name
+_FIGURE = re.compile(r"\d+")
+_AMOUNT = re.compile(r"\d+(?:[.,/]\d+)*")
+
+
+class _Wording(NamedTuple):
+    shingles: NDArray[np.uint64]
+    figures: Counter[str]
+
+
+def fold(view: View, rows: Iterable[int]) -> list[list[int]]:
+    """One page of hits, in order, with each near-duplicate behind the first that it resembles."""
+    judge = view.remember(_Judge, partial(_Judge, view.arrays))
+    rows = [int(row) for row in rows]
+    entries: list[list[int]] = []
+    by_date: dict[int, list[list[int]]] = {}
+    for row, date in zip(rows, view.arrays.date[rows].tolist(), strict=True):
+        rivals = by_date.setdefault(date, [])
+        entry = next((entry for entry in rivals if judge.alike(entry[0], row)), None)
+        if entry is None:
+            entries.append(entry := [])
+            rivals.append(entry)
+        entry.append(row)
+    return entries
+
+
+def find_duplicates(view: View, rows: Rows) -> list[list[int]]:
+    """Every set of two or more, the largest first. In each, all resemble the first."""
+    judge = _Judge(view.arrays)
+    kinds: dict[Hashable, int] = {}
+    numbers = np.array(
+        [kinds.setdefault(judge.kind(row), len(kinds)) for row in rows.tolist()], int
+    )
+    rivalled = np.bincount(numbers)[numbers] > 1
+    rows, numbers = rows[rivalled], numbers[rivalled]
+    table = shingles.sketches(view.arrays.tokens, TERM_BITS, _texts(view.arrays, rows))
+    leaders: dict[int, int] = {}
+    sets: dict[int, list[int]] = {}
+    for one, other in rows[shingles.likely_pairs(table, numbers)].tolist():
+        leader = leaders.get(one, one)
+        if other not in leaders and other not in sets and judge.same_wording(leader, other):
+            leaders[other] = leader
+            sets.setdefault(leader, [leader]).append(other)
+    return sorted(sets.values(), key=lambda members: -len(members))
+
+
+class _Judge:
+    """Compares documents, the cheapest tests first, and remembers what it has read of late."""
+
+    def __init__(self, arrays: Arrays) -> None:
+        self.kind: Callable[[int], Hashable] = lru_cache(_SKETCHES_KEPT)(partial(_kind, arrays))
+        self._sketch = lru_cache(_SKETCHES_KEPT)(partial(_sketch, arrays))
+        self._wording = lru_cache(_TEXTS_KEPT)(partial(_wording, arrays))
+        self.alike = lru_cache(_SKETCHES_KEPT)(self._alike)
+
+    def _alike(self, one: int, other: int) -> bool:
+        return (
+            self.kind(one) == self.kind(other)
+            and shingles.may_resemble(self._sketch(one), self._sketch(other))
+            and self.same_wording(one, other)
+        )
+
+    def same_wording(self, one: int, other: int) -> bool:
+        first, second = self._wording(one), self._wording(other)
+        # A later draft may add a citation; another figure in the same place makes another document.
+        nested = first.figures <= second.figures or second.figures <= first.figures
+        return nested and shingles.resemblance(first.shingles, second.shingles) >= LEAST_RESEMBLANCE
+
+
+def _kind(arrays: Arrays, row: int) -> Hashable:
+    """What near-duplicates have in common exactly. A text too short to judge has none."""
+    if len(arrays.field_tokens(row, "text")) < _FEWEST_WORDS:
+        return row
+    title = arrays.field_text(row, "title")
+    # "Lease (2)" may be a copy of "Lease"; "Regulation 12/2005" is not "Regulation 13/2005".
+    named = len(_FIGURE.findall(title)) > 1 or title.count(" ") >= _LONGEST_FILE_NAME
+    name = (arrays.field_tokens(row, "title") & TERM_BITS).tobytes() if named else b""
+    return (
+        name,
+        int(arrays.date[row]),
+        *(arrays.field_text(row, one) for one in ("citation", "docket")),
+    )
+
+
+def _sketch(arrays: Arrays, row: int) -> NDArray[np.uint32]:
+    return shingles.sketches(arrays.tokens, TERM_BITS, _texts(arrays, np.array([row])))[0]
+
+
+def _wording(arrays: Arrays, row: int) -> _Wording:
+    runs = np.unique(shingles.shingles(arrays.field_tokens(row, "text"), TERM_BITS))
+    return _Wording(runs, Counter(_AMOUNT.findall(arrays.field_text(row, "text"))))
+
+
+def _texts(arrays: Arrays, rows: Rows) -> Rows:
+    return np.ascontiguousarray(field_spans(arrays, rows, "text"))
