@@ -15,6 +15,7 @@ from legalsearch.index.view import view_for
 
 api = NinjaAPI(title="legalsearch", version="1", urls_namespace="api")
 api.add_router("", "legalsearch.classifier.api.router")
+api.add_router("", "legalsearch.related.api.router")
 
 
 def json_response(content: Any, status: int = 200) -> HttpResponse:

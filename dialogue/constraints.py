@@ -17,6 +17,7 @@ from legalsearch.query.parser import parse
 from legalsearch.query.reading import reading
 from legalsearch.query.tree import Node
 from legalsearch.query.walk import replace_descriptors
+from legalsearch.related.issues import issue_label
 
 _LONGEST_LABEL = 200
 
@@ -101,6 +102,8 @@ def name_of(view: View, node: Node) -> str:
         case tree.Member("cites", key) if key[1:].isdecimal() and view.can_read(int(key[1:])):
             cited = card(view, int(key[1:]))
             return _("citing %(document)s") % {"document": cited.citation or cited.heading}
+        case tree.Member("issue", key):
+            return issue_label(view, key) or _("an issue that is no longer available")
         case tree.Or(operands):
             return _either([name_of(view, operand) for operand in operands])
     return readable(view, node)

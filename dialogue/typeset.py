@@ -1,5 +1,6 @@
 """Sets a document's text as paragraphs of HTML, with its marks, links and page numbers."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from html import escape
@@ -10,6 +11,9 @@ from django.utils.safestring import SafeString, mark_safe
 
 from legalsearch.index.arrays import FIELD_NUMBER, PARAGRAPH_BIT, Arrays
 from legalsearch.index.highlights import Span, in_characters
+
+# Such as "* * *", which begins no paragraph of words but stands apart on the page.
+_WORDLESS_LINES = re.compile(r"\n\s*([^\w\s]\W*\n)\Z")
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,7 +37,9 @@ def paragraph_spans(arrays: Arrays, row: int, field: str) -> list[Span]:
     )
     cuts = [0]
     for word, _ in words:
-        cuts.append(text.rfind("\n", cuts[-1], word) + 1 or word)
+        cut = text.rfind("\n", cuts[-1], word) + 1 or word
+        wordless = _WORDLESS_LINES.search(text, max(cuts[-1], cut - 200), cut)
+        cuts += [wordless.start(1), cut] if wordless else [cut]
     return list(pairwise([*cuts, len(text)])) if text.strip() else []
 
 

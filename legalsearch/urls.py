@@ -3,6 +3,7 @@ from django.contrib.auth.views import LoginView, LogoutView
 from django.urls import include, path
 
 from legalsearch.first_administrator import create_administrator
+from legalsearch.health import health
 
 admin.autodiscover()
 
@@ -10,6 +11,9 @@ urlpatterns = [
     path("", include("dialogue.urls")),
     path("", include("legalsearch.documents.urls")),
     path("", include("legalsearch.classifier.urls")),
+    path("", include("legalsearch.thesaurus.urls")),
+    path("", include("legalsearch.related.urls")),
+    path("health/", health),
     path("setup/<str:token>/", create_administrator, name="setup"),
     path("accounts/login/", LoginView.as_view(), name="login"),
     path("accounts/logout/", LogoutView.as_view(), name="logout"),

@@ -31,6 +31,7 @@ from legalsearch.index.programs import Program
 from legalsearch.index.view import View, view_for
 from legalsearch.query import tree
 from legalsearch.query.reading import reading
+from legalsearch.related.feedback import note_use
 
 _LISTED = 8
 
@@ -62,6 +63,7 @@ def read(request: HttpRequest, row: int) -> HttpResponse:
     }
     if research:
         values |= _neighbours(request, view, context, research.steps[pk], row)
+        note_use(row, saved=False)
     return render(request, "reader.html", values)
 
 

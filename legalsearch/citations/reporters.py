@@ -15,7 +15,8 @@ _MONTH = (
 )
 _WORD = r"[A-ZÀ-Þ][A-Za-zÀ-ÿ'’]{0,14}+\.?"
 _SERIES = r"\d{1,2}(?:d|st|nd|rd|th)\b\.?"
-_SIGN = r"§§?|[Ss]ec(?:tion)?s?\b\.?|ss?\b\.?"
+# A lone "s." is a section, but not in "U.S. 483", "u.s. 483" or "N.Y.S. 2d".
+_SIGN = r"§§?|[Ss]ec(?:tion)?s?\b\.?|(?<!\.)(?<!\bu\.\s)(?<!\bu\s)(?-i:ss?)\b\.?(?=\s*\d)"
 _NUMBER = r"\d{1,8}+(?:\.\d++)?[a-zA-Z]{0,4}+(?:[-–]\d{1,5}+[a-z]?)?(?!\w)"
 _SUBSECTIONS = r"(?:\s?\(\w{1,4}\))*+"
 # The search skips quickly to a literal space, so the volume is read backwards from there. The last

@@ -16,7 +16,7 @@ from legalsearch.documents.models import Collection, Document
 from legalsearch.errors import Unavailable
 from legalsearch.index import revisions
 from legalsearch.index.arrays import FILE_TYPES, Arrays
-from legalsearch.index.engines import configured_engine
+from legalsearch.index.engines import engine_class
 from legalsearch.index.revisions import Backlog, Revision
 from legalsearch.index.store import Store
 from legalsearch.index.tagging import Tagging
@@ -43,7 +43,7 @@ class Snapshot:
         same_thesaurus = previous and previous._thesaurus_stamp == self._thesaurus_stamp
         self.atlas: Atlas = previous.atlas if previous and same_thesaurus else Atlas()
         self.arrays: Arrays = _arrays(store, previous)
-        self.searcher = configured_engine(store.engine_folder).open(self.arrays, self.atlas)
+        self.searcher = engine_class()(store.engine_folder).open(self.arrays, self.atlas)
         self._remembered: dict[Hashable, Any] = {}
 
     def remember(self, key: Hashable, compute: Callable[[], T]) -> T:
@@ -142,7 +142,7 @@ def _update(progress: Progress, thorough: bool = False) -> Store:
     revision = revisions.latest()[0]
     store, lacking = _survey(revision, thorough)
     if store and store.revision == revision and store.untouched():
-        held = configured_engine(store.engine_folder).revision()
+        held = engine_class()(store.engine_folder).revision()
         if held and held.number >= revision.number:
             return store
     if store is None or _mostly_dead(store):
@@ -170,7 +170,7 @@ def _write(
         writer.write_descriptors(lacking.descriptors)
         writer.write_documents(lacking.documents, progress)
     arrays = _arrays(store, _snapshot)
-    engine = configured_engine(store.engine_folder)
+    engine = engine_class()(store.engine_folder)
     held = None if afresh else engine.revision()
     changed = revisions.backlog(held, revision) if held else None
     if changed is None:
@@ -188,7 +188,7 @@ def _catch_up_briefly() -> None:
     try:
         with _lock(_SECONDS_BEHIND_A_SHORT_WRITE if short and not _long_write_seen() else 0):
             store, lacking = _survey(revision)
-            if _is_short(lacking) and not (store and _mostly_dead(store)):
+            if _is_short(lacking if store and _is_whole(store) else None):
                 _update(silent)
                 return
     except Timeout:
@@ -200,8 +200,15 @@ def _catch_up_briefly() -> None:
 
 
 def _is_short(lacking: Backlog | None) -> bool:
-    waiting = Document.objects.count() if lacking is None else len(lacking.documents)
-    return waiting <= _INDEXED_IN_A_TURN
+    if lacking is None:
+        return Document.objects.count() <= _INDEXED_IN_A_TURN
+    resent = len(lacking.descriptors) if engine_class().holds_descriptors else 0
+    return len(lacking.documents) + resent <= _INDEXED_IN_A_TURN
+
+
+def _is_whole(store: Store) -> bool:
+    """Whether catching up can do without rebuilding."""
+    return not _mostly_dead(store) and engine_class()(store.engine_folder).revision() is not None
 
 
 def _long_write_seen() -> bool:

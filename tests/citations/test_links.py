@@ -166,3 +166,21 @@ def test_a_private_collection_leaves_no_trace(library):
     assert cites(view, hidden) == citing_rows(view, f"@{hidden}").tolist() == []
     assert named_rows(view, "9 Ald. 1") == named_rows(view, "Acme v. Zeta") == []
     assert [one.citing for one in unheld(view, "9 Ald. 1, 8 Ald. 8")] == [1, 0]
+
+
+@pytest.mark.parametrize(
+    ("held", "typed"),
+    [
+        ("347 U.S. 483", "347 U.S. 483"),
+        ("347 U.S. 483", "347 U. S. 483"),
+        ("347 U.S. 483", "347 u.s. 483"),
+        ("347 U.S. 483", "347 u. s. 483"),
+        ("42 U.S.C. § 1983", "42 u.s.c. 1983"),
+        ("42 U.S.C. § 1983", "42 U.S.C. s. 1983"),
+        ("12 N.Y.S.2d 99", "12 N.Y.S.2d 99"),
+    ],
+)
+def test_an_initial_s_is_not_a_section_sign(library, held, typed):
+    library.add({"text": "Held.", "citation": held})
+    assert named_rows(library.view, f"{typed} (1954)") == [library.row("d1")]
+    assert unheld(library.view, f"{typed} /p school") == []

@@ -8,7 +8,7 @@ import pytest
 from legalsearch.documents.deleting import delete_documents
 from legalsearch.errors import Unavailable, UserError
 from legalsearch.index import revisions, snapshot
-from legalsearch.index.engines import configured_engine, opensearch, opensearch_search
+from legalsearch.index.engines import engine_class, opensearch, opensearch_search
 from legalsearch.index.engines.opensearch_client import call
 from legalsearch.index.models import Change, LibraryState
 from legalsearch.progress import silent
@@ -36,7 +36,7 @@ def other_machine(settings, tmp_path):
 
 
 def engine():
-    return configured_engine(snapshot.current().store.engine_folder)
+    return engine_class()(snapshot.current().store.engine_folder)
 
 
 def hits(view, query):

@@ -1,6 +1,5 @@
 """The search engines. Each only compiles a plan."""
 
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from django.conf import settings
@@ -18,8 +17,8 @@ ENGINES = {
 }
 
 
-def configured_engine(folder: Path) -> "Engine":
+def engine_class() -> type["Engine"]:
     if settings.ENGINE not in ENGINES:
         known = ", ".join(ENGINES)
         raise UserError(f"LEGALSEARCH_ENGINE is “{settings.ENGINE}”; the engines are {known}.")
-    return import_string(ENGINES[settings.ENGINE])(folder)
+    return import_string(ENGINES[settings.ENGINE])

@@ -60,6 +60,8 @@ class Searcher(ABC):
 
 
 class Engine(ABC):
+    holds_descriptors = False
+
     def __init__(self, folder: Path) -> None:
         self.folder = folder
 

@@ -29,6 +29,8 @@ _BYTES_A_REQUEST = 4_000_000
 
 
 class OpenSearchEngine(Engine):
+    holds_descriptors = True
+
     def revision(self) -> Revision | None:
         return self._published()[1]
 

@@ -1,0 +1,114 @@
+"""Ranking, paging and highlights, on every engine."""
+
+import pytest
+
+from dialogue.payload import literal_turn
+from legalsearch.index.highlights import marked_field
+
+pytestmark = pytest.mark.usefixtures("every_engine")
+FILLER = "The parties were heard at length on many other matters. "
+
+
+def order(library, query, **options):
+    return [one.card.id for one in literal_turn(library.view, query, **options).results]
+
+
+def marks(library, query):
+    text, spans = literal_turn(library.view, query).results[0].excerpt.snippet
+    return [text[start:end] for start, end in spans]
+
+
+def test_more_mentions_and_titles_and_headnotes_rank_higher(library):
+    library.add(
+        f"A lien. {FILLER}",
+        f"A lien, a lien, a lien. {FILLER}",
+        {"title": "Lien", "text": f"A lien. {FILLER}", "headnotes": ["Fees"]},
+        {"title": "Fees", "text": f"A lien. {FILLER}", "headnotes": ["Lien"]},
+        *[{"title": "Rent", "text": FILLER, "headnotes": ["Rent"]}] * 4,
+    )
+    assert order(library, "lien") == ["d3", "d4", "d2", "d1"]
+
+
+def test_words_in_the_typed_order_come_first_then_those_close_together(library):
+    library.add(
+        f"A seizure. {FILLER * 9} A search.",
+        f"The seizure followed a search. {FILLER * 9}",
+        f"{FILLER * 30} An unlawful search and seizure.",
+    )
+    assert order(library, "search and seizure") == ["d3", "d2", "d1"]
+
+
+def test_a_much_cited_document_wins_a_tie(library):
+    library.add(
+        {"text": "An easement.", "citation": "1 Ald. 1"},
+        {"text": "An easement.", "citation": "2 Ald. 2"},
+        *["See 2 Ald. 2."] * 3,
+    )
+    assert order(library, "easement") == ["d2", "d1"]
+
+
+@pytest.mark.parametrize("typed", ["410 U.S. 113", "Hale v. Brook"])
+def test_a_typed_citation_or_name_puts_that_document_first(library, typed):
+    citing = {
+        "title": "Note on 410 U.S. 113 (Hale, Brook)",
+        "text": "Hale v. Brook, 410 U.S. 113. " * 5,
+    }
+    library.add(citing, {"title": "HALE v. BROOK", "citation": "410 U.S. 113", "text": FILLER})
+    assert order(library, typed) == ["d2", "d1"]
+
+
+def test_an_act_is_found_by_a_number_that_its_text_lacks(library):
+    title = "Council Regulation (EC) No 1833/2006 of 13 December 2006 on quince"
+    library.add({"id": "32006R1833", "title": title, "text": "Quince."}, "Pears.")
+    assert order(library, "32006R1833") == ["32006R1833"]
+
+
+def test_pages_of_equal_scores_hold_each_hit_once_in_one_order(library):
+    library.add(*["A trust deed."] * 130)
+    paged = [one for at in range(0, 130, 20) for one in order(library, "trust deed", offset=at)]
+    assert paged == order(library, "trust deed", limit=0) == [f"d{n}" for n in range(1, 131)]
+
+
+def test_date_order_covers_all_hits_and_leaves_the_undated_last(library):
+    dates = ["1990-01-01", None, "2001-05-05", "1971-02-02"]
+    library.add(*({"text": "rent " * (5 - at), "date": one} for at, one in enumerate(dates)))
+    assert order(library, "rent", order="newest") == ["d3", "d1", "d4", "d2"]
+    assert order(library, "rent", order="oldest") == ["d4", "d1", "d3", "d2"]
+
+
+@pytest.mark.parametrize(
+    ("query", "text", "marked"),
+    [
+        (
+            '"statute of frauds"',
+            "Of course the Statute of Frauds is of use.",
+            ["Statute of Frauds"],
+        ),
+        ("design /s defect", "A design. The design had a defect. A defect.", ["design", "defect"]),
+        ("obrigação", "É ação. As OBRIGAÇÕES vencem.", ["OBRIGAÇÕES"]),
+        ("lien NOT title(fee)", "A lien for a fee.", ["lien"]),
+        ("42 USC 1983", "Under 42 U. S. C. § 1983, not in 1983.", ["42 U. S. C. § 1983"]),
+        ("trust not /2 deed", "A trust deed was made. Later the trust failed.", ["trust"]),
+    ],
+)
+def test_only_what_matched_is_marked(library, query, text, marked):
+    library.add({"text": text, "language": "pt" if "ç" in text else "en"})
+    assert marks(library, query) == marked
+    turn = literal_turn(library.view, query)
+    whole, spans = marked_field(library.view.arrays, turn.search.program, library.row("d1"), "text")
+    assert [whole[start:end] for start, end in spans] == marked
+
+
+def test_the_snippet_is_the_best_passage_of_a_long_text(library):
+    best = "(4) The waiver of counsel was not knowing."
+    library.add(f"A waiver. {FILLER * 4000}\n{best}\n{FILLER * 4000} Counsel rose.")
+    assert (
+        literal_turn(library.view, "waiver counsel")
+        .results[0]
+        .excerpt.snippet.text.startswith(best)
+    )
+
+
+def test_many_connectors_in_one_huge_paragraph_finish(library):
+    library.add("alpha beta gamma " * 20_000 + "delta")
+    assert order(library, "alpha /p beta /p gamma /p delta") == ["d1"]
