@@ -73,6 +73,11 @@ class Document(models.Model):
     def __str__(self) -> str:
         return self.title or self.key
 
+    @property
+    def iso_date(self) -> str:
+        """As much of the date as is known."""
+        return self.date.isoformat()[: 10 - 3 * self.date_precision] if self.date else ""
+
 
 class Original(models.Model):
     """The file that a document was read from."""

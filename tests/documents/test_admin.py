@@ -5,6 +5,7 @@ from django.test import Client
 from django.urls import reverse
 
 from legalsearch.documents import limits
+from legalsearch.documents.jobs import load_upload
 from legalsearch.documents.models import Collection, Descriptor, Document, UploadedFile
 from legalsearch.jobs.models import Job
 from legalsearch.jobs.worker import run_pending
@@ -65,6 +66,20 @@ def test_an_upload_is_reported_by_file_and_stays_its_uploader_s(library, librari
     assert library.find("glider") == {"a.html"}
 
 
+def test_an_interrupted_upload_can_start_over(library, librarian):
+    upload(librarian, {"a.txt": b"kite", "b.txt": b"kite two"}, name="matters")
+
+    def shut_down(stage, done, total):
+        if Document.objects.exists():
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        load_upload(shut_down, **Job.objects.get().arguments)
+    run_pending()
+    assert Job.objects.get().state == "done"
+    assert library.find("kite") == {"a.txt", "b.txt"}
+
+
 def test_refused_uploads_store_nothing(library, librarian, monkeypatch):
     secret = library.add("x", collection="secret", public=False)
     files = {"a.txt": b"Some text."}
@@ -95,6 +110,7 @@ def test_a_private_collection_leaves_no_trace(library, librarian):
         f"/admin/documents/collection/{secret.pk}/change/",
         f"/admin/documents/collection/{secret.pk}/delete/",
         reverse("upload"),
+        reverse("original", args=[10**30]),
     ):
         assert "Hush" not in librarian.get(address, follow=True).text, address
     librarian.post(LIST, {"action": "delete_selected", "_selected_action": row, "confirmed": "yes"})

@@ -225,7 +225,7 @@ def test_caselaw_access_project():
     assert (record.key, record.title, record.docket) == ("cap-1", "Alder v. Birch", "12")
     assert (record.citation, record.parallel_citations) == ("1 Test 1", ["3 P. 4"])
     assert (record.cites, record.date_precision) == (["cap-9"], 1)
-    assert record.headnotes == ["1. Mines — Trespass. Digging is a trespass."]
+    assert record.headnotes == ["Mines — Trespass. Digging is a trespass."]
     assert paragraphs(record)[-2:] == ["The claim was staked", "and I dissent."]
     assert record.original.name == "a.json"
 

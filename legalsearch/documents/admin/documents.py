@@ -95,7 +95,7 @@ def _number(value: str | None) -> int:
 @admin.register(Document)
 class DocumentAdmin(admin.ModelAdmin):
     form = DocumentForm
-    list_display = ["short_title", "short_key", "date", "type", "collection"]
+    list_display = ["short_title", "key", "known_date", "type", "collection"]
     list_filter = [CollectionFilter, TaggedFilter, ConceptFilter, FolderFilter]
     list_select_related = ["collection"]
     search_fields = ["key", "title", "citation"]
@@ -120,9 +120,9 @@ class DocumentAdmin(admin.ModelAdmin):
     def short_title(self, document: Document) -> str:
         return Truncator(str(document)).chars(140)
 
-    @admin.display(description=_("id"), ordering="key")
-    def short_key(self, document: Document) -> str:
-        return document.key
+    @admin.display(description=_("date"), ordering="date")
+    def known_date(self, document: Document) -> str:
+        return document.iso_date
 
     @admin.display(description=_("original"))
     def original_file(self, document: Document) -> str:
@@ -135,7 +135,7 @@ class DocumentAdmin(admin.ModelAdmin):
         about += ["language", "url"]
         fieldsets = [(None, {"fields": [*self.readonly_fields]})]
         if not self.has_change_permission(request, obj):
-            return [*fieldsets, (None, {"fields": ["date", *about]})]
+            return [*fieldsets, (None, {"fields": ["known_date", *about]})]
         about.insert(1, "written_date")
         editable = ["headnotes", "text"] if len(obj.text) <= _LONGEST_EDITABLE else ["headnotes"]
         return [

@@ -14,11 +14,6 @@ from legalsearch.documents.records import is_web_address, language_code
 from legalsearch.errors import UserError
 from legalsearch.thesaurus.languages import interface_language
 
-_DATE_LENGTHS = {
-    Document.Precision.DAY: 10,
-    Document.Precision.MONTH: 7,
-    Document.Precision.YEAR: 4,
-}
 _LINE = forms.TextInput({"class": "wide"})
 
 
@@ -72,9 +67,7 @@ class DocumentForm(NamesDescriptors, forms.ModelForm):
         super().__init__(*args, **kwargs)
         document = self.instance
         self._text_before = document.text
-        if document.date:
-            length = _DATE_LENGTHS[document.date_precision]
-            self.initial["written_date"] = document.date.isoformat()[:length]
+        self.initial["written_date"] = document.iso_date
         choices = {}
         for descriptor in document.descriptors.filter(rejected=False).order_by("pk"):
             if term := self.view.atlas.get(descriptor.concept_id):

@@ -41,6 +41,8 @@ _NOT_A_TITLE = re.compile(
     r"\b(?:in the .*court|supreme court of|privileged|confidential|dear|page \d)\b|^\w+:",
     re.IGNORECASE,
 )
+# The US Supreme Court's title property reads "11-1377 A v. B (11/26/2012)".
+_FILING_MARKS = re.compile(r"^\d\d-\d+ (?=.* v\. )| \(\d\d/\d\d/\d{4}\)$")
 # What word processors and templates leave in a file's title property.
 _LEFTOVER = re.compile(
     r"goes here|^untitled|^microsoft word|\.(?:docx?|pdf|rtf|html?|wpd|indd|dvi)$|\btemplate$"
@@ -72,8 +74,8 @@ def record_of_file(file: SourceFile, content: bytes, text: str, **stated: Any) -
     """A file that is one document. What its format states outranks what its caption suggests."""
     if not text.strip():
         raise UserError(_("it holds no text"))
-    if not is_title(stated.get("title") or ""):
-        stated["title"] = None
+    title = _FILING_MARKS.sub("", stated.get("title") or "")
+    stated["title"] = title if is_title(title) else None
     fields = {"id": file.name, "text": text} | caption_of(text)
     fields |= {name: value for name, value in stated.items() if value}
     fields.setdefault("title", _heading(text) or file.path.stem.replace("_", " "))
@@ -120,7 +122,11 @@ def _party(nearest: list[str]) -> str:
 
 def _without_full_stop(name: str) -> str:
     """Drops a footnote mark too, but leaves the stop of “Co.” or “Inc.”."""
-    return re.sub(r"(?<=\w{5})\.$", "", re.sub(r" ?(?:\[[\d*]+\]|\*)$", "", name))
+    return re.sub(
+        r"(?i)(?<=\w{4})(?<!assn|bros|comm|corp|dept|dist|ltda)\.$",
+        "",
+        re.sub(r" ?(?:\[[\d*]+\]|\*)$", "", name),
+    )
 
 
 def _heading(text: str) -> str | None:

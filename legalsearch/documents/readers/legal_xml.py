@@ -10,6 +10,7 @@ from legalsearch.documents.readers import webpages
 from legalsearch.documents.readers.base import Entries, Options, SourceFile
 from legalsearch.documents.readers.captions import record_of_file
 from legalsearch.documents.readers.markup import Element, Role, line_of, name_of, parse_xml, text_of
+from legalsearch.documents.reading import why_unreadable
 from legalsearch.documents.records import OriginalFile, Record, is_web_address, record_from
 from legalsearch.errors import UserError
 
@@ -47,7 +48,7 @@ def read(file: SourceFile, options: Options) -> Entries:
     elif name_of(root) == "html":
         yield from webpages.read(file, options)
     elif name_of(root) == "RDF":
-        raise UserError(_("it is a thesaurus: use “thesaurus import”"))
+        raise UserError(why_unreadable("thesaurus.rdf"))
     else:
         raise UserError(
             _("its XML is neither Akoma Ntoso nor USLM (it opens with <%s>)") % name_of(root)

@@ -17,7 +17,7 @@ EUROVOC = "http://eurovoc.europa.eu/"
 
 _CELEX = re.compile(r"\d(?P<year>\d{4})(?P<type>[A-Z])")
 _CELEX_TYPES = {"R": "Regulation", "L": "Directive", "D": "Decision"}
-_HEADNOTE = re.compile(r"^\d+\. [^\n]*—[^\n]*\n[^\n]+", re.MULTILINE)
+_HEADNOTE = re.compile(r"^\d+\. ([^\n—]*—[^\n]*\n[^\n]+)", re.MULTILINE)
 # Best first. The first has paragraphs and, unlike most, a caption that is marked up.
 _COURTLISTENER_MARKUP = (
     *("html", "html_columbia", "html_lawbox", "xml_harvard", "html_anon_2020"),

@@ -90,9 +90,8 @@ def office_parts(content: bytes) -> dict[str, bytes]:
     if content.startswith(_OLD_OR_LOCKED_OFFICE):
         raise UserError(_("it is locked with a password, or in the format of Office 97–2003"))
     with explaining_damage(), zipfile.ZipFile(io.BytesIO(content)) as archive:
-        members = members_of(archive, len(content))
+        members = members_of(archive, packed_size=0)  # Read whole, so no ratio earns more room.
         members = [member for member in members if member.filename.endswith((".xml", ".rels"))]
-        _refuse_if_inflated(sum(member.file_size for member in members), 0)
         parts = {}
         for member in members:
             with open_member(archive, member) as stream:

@@ -105,6 +105,8 @@ def _role(element: Element) -> Role:
     classes = element.get("class", "").split()
     if element.get("hidden") is not None or not _PAGE_MARKS.isdisjoint(classes):
         return Role.HIDDEN
+    if element.tag == "br" and element.getparent().get("class") == "parties":
+        return Role.SPACED
     if element.tag == "span" and "num" in classes:
         return Role.NUMBER
     if element.tag in ("a", "sup") and _ONLY_A_MARK.fullmatch(element.text or ""):
@@ -136,7 +138,7 @@ def _joined_to_their_headings(paragraphs: list[str]) -> list[str]:
         if awaits_note and not is_heading:
             notes[-1] += f" {paragraph}"
         else:
-            notes.append(paragraph)
+            notes.append(re.sub(r"^\d+\. ", "", paragraph))  # The reader numbers them.
         awaits_note = is_heading
     return notes
 
