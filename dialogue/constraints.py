@@ -36,7 +36,7 @@ def typed(view: View, text: str) -> Constraint | None:
 def _with_named(view: View, node: Node, text: str) -> Node:
     """A document need not contain the name that it was asked for by, such as its CELEX number."""
     named = [tree.Member("id", card(view, row).id) for row in named_rows(view, text)]
-    if not named or view.match(tree.And((tree.any_of(*named), node))).total:
+    if not named or view.count(tree.And((tree.any_of(*named), node))):
         return node
     return tree.any_of(node, *named)
 

@@ -35,7 +35,7 @@ class Note:
 
 
 def offer(turn: Turn, label: str, act: Act) -> Offer:
-    return Offer(label, act, turn.view.match(turn.context.after(act).tree).total)
+    return Offer(label, act, turn.view.count(turn.context.after(act).tree))
 
 
 def retyped(turn: Turn, label: str, text: str) -> list[Offer]:
@@ -72,7 +72,7 @@ def _exclusions(turn: Turn) -> Iterator[Note]:
         return
     unexcluded = _without_exclusions(turn.context)
     if unexcluded != whole:
-        removed = turn.view.match(unexcluded).total - turn.total
+        removed = turn.view.count(unexcluded) - turn.total
         yield Note(_("Excluding removed %(documents)s.") % {"documents": documents(removed)})
 
 

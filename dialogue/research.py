@@ -21,7 +21,7 @@ _STEPS_IN_THE_TRAIL = 25
 
 def total_of(view: View, context: Context) -> int:
     """Remembered until the library changes, since the trail shows every step's total each turn."""
-    count = view.remember(total_of, lambda: lru_cache(1024)(lambda tree: view.match(tree).total))
+    count = view.remember(total_of, lambda: lru_cache(1024)(view.count))
     return count(context.tree)
 
 

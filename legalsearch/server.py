@@ -1,5 +1,6 @@
 """The processes of `serve`: web workers, and beside them one that runs background jobs."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -67,6 +68,7 @@ def _warm_application(target: str) -> Any:
         with suppress(UserError):  # The pages say so, if the index cannot be had just now.
             import_string(warm_up)()
     connections.close_all()
+    gc.freeze()  # Or each full collection would walk the thesaurus and the lexicon again.
     return application
 
 

@@ -129,6 +129,6 @@ def _questions(view: View) -> list[str]:
     answerable = (
         question
         for question, words in questions
-        if view.match(parse(words).tree).total >= _ENOUGH_FOR_A_QUESTION
+        if view.count(parse(words).tree) >= _ENOUGH_FOR_A_QUESTION
     )
     return [question for question, _place in zip(answerable, range(_QUESTIONS_SHOWN), strict=False)]

@@ -37,6 +37,10 @@ class View:
     def match(self, tree: Node) -> Hits:
         return self.searcher.match(Planner(self).plan(tree), self)
 
+    def count(self, tree: Node) -> int:
+        """The total of `match`, sooner."""
+        return self.searcher.count(Planner(self).plan(tree), self)
+
     def remember(self, key: Hashable, compute: Callable[[], T]) -> T:
         return self.snapshot.remember((self._viewer, key), compute)
 

@@ -58,6 +58,9 @@ class Searcher(ABC):
     @abstractmethod
     def match(self, plan: Plan, view: "View") -> Hits: ...
 
+    def count(self, plan: Plan, view: "View") -> int:
+        return self.match(plan, view).total
+
 
 class Engine(ABC):
     holds_descriptors = False

@@ -58,6 +58,16 @@ class EmbeddedSearcher(Searcher):
     def search(self, plan: Plan, scored: bool) -> tuple[Rows, Scores]:
         """Every row that a plan of words alone finds."""
 
+    @abstractmethod
+    def count_words(self, plan: Plan) -> int:
+        """How many rows `search` would give."""
+
+    def count(self, plan: Plan, view: "View") -> int:
+        sees_all = view.total == len(view.arrays.rows) and not view.snapshot.behind
+        if sees_all and _only_words(plan):
+            return self.count_words(plan)
+        return int(np.count_nonzero(_Evaluation(self, view, None).find(plan, view.visible)))
+
     def match(self, plan: Plan, view: "View") -> Hits:
         evaluation = _Evaluation(self, view, np.zeros(view.arrays.size, np.float32))
         return RowHits(evaluation, evaluation.find(plan, view.visible))

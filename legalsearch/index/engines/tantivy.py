@@ -79,6 +79,9 @@ class TantivySearcher(EmbeddedSearcher):
         rows = self._searcher.fast_field_values("row", [address for _, address in hits])
         return np.array(rows, np.int64), np.array([score for score, _ in hits], np.float32)
 
+    def count_words(self, plan: Plan) -> int:
+        return self._searcher.search(self._compile(plan), 1, True, "row").count  # type: ignore[attr-defined]
+
     def _compile(self, plan: Plan) -> Query:
         match plan:
             case plans.Words(fields, slots):

@@ -53,6 +53,9 @@ class WhooshSearcher(EmbeddedSearcher):
         rows = self._rows[[number for number, _ in hits]]
         return rows, np.array([max(score, 0) for _, score in hits], np.float32)
 
+    def count_words(self, plan: Plan) -> int:
+        return len(self.search(plan, scored=False)[0])
+
     def _compile(self, plan: Plan) -> query.Query:
         match plan:
             case plans.Words(fields, (slot,)):
