@@ -29,7 +29,8 @@ class _Case(NamedTuple):
 
 def of_records(view: View, records: Sequence[Record], thesaurus: int | None) -> Evaluation:
     records = [record for record in records if record.descriptors]
-    cases, unknown = [], set()
+    cases = []
+    unknown: set[str] = set()
     answers = proposing.for_records(view, records, thesaurus)
     for record, (_proposer, found) in zip(records, answers, strict=True):
         meanings = {label_key(text): view.find_concepts(text) for text in record.descriptors}

@@ -10,6 +10,7 @@ from legalsearch.classifier.algorithm.naming import Namer
 from legalsearch.classifier.algorithm.stems import Words
 from legalsearch.classifier.models import Classifier
 from legalsearch.documents.records import Record
+from legalsearch.index.arrays import Rows
 from legalsearch.index.lexicon import term as term_in
 from legalsearch.index.view import View
 from legalsearch.thesaurus.atlas import Status, Term
@@ -147,7 +148,7 @@ def for_records(
     for at, record in enumerate(records):
         language = record.language or sources.guess_language(record.text, spoken)
         by_language.setdefault(language, []).append(at)
-    found = {}
+    found: dict[int, tuple[Proposer, list[Suggestion]]] = {}
     for language, places in by_language.items():
         own = [records[at] for at in places]
         proposer = Proposer.choose(view, language, thesaurus, _opening_of(own, language))
@@ -159,7 +160,7 @@ def for_records(
     return [found[at] for at in range(len(records))]
 
 
-def for_rows(view: View, rows: Any, language: str, thesaurus: int | None) -> Proposer:
+def for_rows(view: View, rows: Rows, language: str, thesaurus: int | None) -> Proposer:
     return Proposer.choose(
         view, language, thesaurus, lambda n: sources.words_of_rows(view, rows[:n], language)
     )

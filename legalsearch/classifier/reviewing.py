@@ -1,7 +1,7 @@
 """The review queue: which proposals are open, and what a librarian's decision does."""
 
 from collections.abc import Sequence
-from typing import Literal
+from typing import Any, Literal
 
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.db.models.functions import Abs
@@ -48,7 +48,7 @@ def queue(
 
 def decide(proposal: Proposal, verdict: Verdict) -> None:
     """An accepted descriptor is the person's own from then on. A rejected one is remembered."""
-    cell = {"document_id": proposal.document_id, "concept_id": proposal.concept_id}
+    cell: dict[str, Any] = {"document_id": proposal.document_id, "concept_id": proposal.concept_id}
     with revisions.write() as touched:
         if Descriptor.objects.filter(**cell, origin=Origin.FILE).exists():
             return  # Loaded since the page was opened, and so no longer the model's business.

@@ -18,8 +18,8 @@ class PastedTextForm(forms.Form):
     text = forms.CharField(label=_("Text"), widget=forms.Textarea({"rows": 9}))
     thesaurus = forms.ChoiceField(label=_("Thesaurus"), required=False)
 
-    def __init__(self, *args: Any) -> None:
-        super().__init__(*args, label_suffix="")
+    def __init__(self, data: Any) -> None:
+        super().__init__(data, label_suffix="")
         names = (
             Thesaurus.objects.filter(is_local=False).order_by("name").values_list("name", "name")
         )

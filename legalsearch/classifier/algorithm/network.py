@@ -12,7 +12,6 @@ _EPOCHS = 6
 _FEWEST_STEPS = 300
 _BATCH = 512
 _RATE = 0.006
-_DECAY = 0.05
 
 
 class Network(NamedTuple):
@@ -35,6 +34,8 @@ class Network(NamedTuple):
         gradient, speed, energy = np.zeros((3, size), np.float32)
         slopes = self._layers(gradient)
         steps = max(_FEWEST_STEPS, _EPOCHS * len(inputs) // _BATCH)
+        # A network that learns few examples by heart is surer than it should be.
+        decay = min(max(5000 / len(inputs), 0.05), 10)
         for step in range(1, steps + 1):
             batch = random.integers(len(inputs), size=_BATCH)
             *below, logits = self._forward(inputs[batch])
@@ -47,7 +48,7 @@ class Network(NamedTuple):
             speed += 0.1 * (gradient - speed)
             energy += 0.01 * (gradient**2 - energy)
             move = speed / (1 - 0.9**step) / (np.sqrt(energy / (1 - 0.99**step)) + 1e-8)
-            self.parameters[:] -= _RATE * (1 - step / steps) * (move + _DECAY * self.parameters)
+            self.parameters[:] -= _RATE * (1 - step / steps) * (move + decay * self.parameters)
         return self
 
     def logits(self, inputs: Floats) -> Floats:
@@ -72,7 +73,7 @@ class Network(NamedTuple):
 
 
 def probability(logits: Floats) -> Floats:
-    return 0.5 + 0.5 * np.tanh(logits / 2)
+    return (0.5 + 0.5 * np.tanh(logits / 2)).astype(np.float32, copy=False)
 
 
 def _shapes(inputs: int) -> list[tuple[int, int]]:

@@ -16,7 +16,8 @@ _HALVED = ".values"
 
 def pack(model: Model) -> memoryview:
     # The postings are the examples over again, and quicker to transpose than to read.
-    nothing = Sparse(*(array[:0] for array in model.memory.postings))
+    bounds, columns, values = model.memory.postings
+    nothing = Sparse(bounds[:1], columns[:0], values[:0])
     model = model._replace(memory=model.memory._replace(postings=nothing))
     archive = io.BytesIO()
     np.savez(archive, allow_pickle=False, **dict(_flatten(model, "model")))

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-import numpy as np
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -24,8 +23,8 @@ def show(request: HttpRequest) -> dict[str, Any]:
     collections = []
     for key, collection in view.collections.items():
         own = view.arrays.collection == key
-        indexed = np.count_nonzero(own & labelled)
-        counts = wording.counted(labelled=indexed, unlabelled=np.count_nonzero(own) - indexed)
+        indexed = int((own & labelled).sum())
+        counts = wording.counted(labelled=indexed, unlabelled=int(own.sum()) - indexed)
         collections.append({"name": collection.name, "public": collection.public, **counts})
     waiting = sum(reviewing.queue(view, kind).count() for kind in ("waiting", "labels"))
     return {
