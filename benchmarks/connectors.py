@@ -24,7 +24,7 @@ QUERIES = {
         "+s": ["duty +s steel", "member +s state"],
         "/p": ["dumping /p injury", "the /p of"],
         "+p": ["vaccin! +p swine", "article +p regulation"],
-        "nested": ["(cod herring) /5 fish! /p baltic", "the /s of /s and /p regulation"],
+        "nested": ["(cod herring) /5 fish! /p baltic", "the /s of /s to /p regulation"],
         "atleast": ["atleast5(butter)", "atleast20(regulation)"],
         "field and date": ["title(wine) da(aft 1999)", "text(the) date:1990..2010"],
         "descriptor": ["descriptor(State aid) coal", "descriptor(trade policy) the /s of"],
@@ -47,7 +47,7 @@ QUERIES = {
         "+s": ["right +s counsel", "the +s court"],
         "/p": ["42 U.S.C. § 1983 /p immunity", "court /p state"],
         "+p": ["miranda +p waiver", "state +p law"],
-        "nested": ["waiver /s right +s counsel", "the /s of /s and /p court"],
+        "nested": ["waiver /s right +s counsel", "the /s of /s to /p court"],
         "atleast": ["atleast10(arbitration)", "atleast50(court)"],
         "field and date": ["ti(california) da(bef 1990)", "text(the) date:1980..2010"],
         "descriptor": ["descriptor(habeas corpus) default", "descriptor(Civil Rights) the /s of"],
@@ -68,7 +68,8 @@ def main() -> None:
 
     def turn(collection: str, query: str) -> None:
         asked = {"q": query, "choose": choice_of(f"collection({collection})")}
-        assert client.get("/api/search", asked).json()["total"] >= 0
+        response = client.get("/api/search", asked)
+        assert response.status_code == 200, response.content
 
     times = {
         (kind, collection): [

@@ -6,8 +6,9 @@ THESAURUS = """
 :cheese a skos:Concept ; skos:prefLabel "cheese"@en ; skos:broader :food .
 :steel a skos:Concept ; skos:prefLabel "steel"@en .
 :aid a skos:Concept ; skos:prefLabel "State aid"@en .
-:italy a skos:Concept ; skos:prefLabel "Italy"@en ; skos:inScheme <http://eurovoc.europa.eu/100277> .
-:spain a skos:Concept ; skos:prefLabel "Spain"@en ; skos:inScheme <http://eurovoc.europa.eu/100277> .
+@prefix ev: <http://eurovoc.europa.eu/> .
+:italy a skos:Concept ; skos:prefLabel "Italy"@en ; skos:inScheme ev:100277 .
+:spain a skos:Concept ; skos:prefLabel "Spain"@en ; skos:inScheme ev:100277 .
 """
 
 

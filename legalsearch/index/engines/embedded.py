@@ -3,6 +3,7 @@
 import json
 from abc import abstractmethod
 from collections.abc import Iterator, Sequence
+from functools import reduce
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -14,10 +15,13 @@ from legalsearch.index.plan import Plan
 from legalsearch.index.planner import Planner
 from legalsearch.index.revisions import Backlog, Revision
 from legalsearch.progress import Progress
+from legalsearch.query import tree
 from legalsearch.query.tree import Node
 
 if TYPE_CHECKING:
     from legalsearch.index.view import View
+
+_WORDS_READ_THROUGH = 1_000_000
 
 Documents = Iterator[tuple[int, dict[str, str]]]
 
@@ -115,7 +119,9 @@ class _Evaluation:
                     self.scores[self.unscored().find(favoured, found)] += plans.PREFERENCE
                 return found
             case plans.Checked(candidates, program):
-                rows = np.flatnonzero(self.find(candidates, within))
+                # Reading a few documents through is quicker than asking the engine about all.
+                few = self.scores is None and _words_in(arrays, within) <= _WORDS_READ_THROUGH
+                rows = np.flatnonzero(within if few else self.find(candidates, within))
                 return _among(passing(arrays, program, rows), within)
             case plans.Period(first, last):
                 return within & (arrays.date >= first) & (arrays.date <= last)
@@ -129,7 +135,9 @@ class _Evaluation:
 class RowHits(Hits):
     def __init__(self, evaluation: _Evaluation, found: Mask) -> None:
         assert evaluation.scores is not None
-        self._evaluation = evaluation
+        self._unscored = evaluation.unscored()
+        self._planner = Planner(evaluation.view)
+        self._counted: dict[Node, Mask] = {}
         self._arrays = evaluation.view.arrays
         self._found = found
         self._rows = np.flatnonzero(found)
@@ -156,10 +164,21 @@ class RowHits(Hits):
         return self._rows[np.arange(size) * self.total // size]
 
     def counts(self, trees: Sequence[Node]) -> list[int]:
-        evaluation = self._evaluation.unscored()
-        planner = Planner(evaluation.view)
-        found = (evaluation.find(planner.plan(tree), self._found) for tree in trees)
-        return [int(np.count_nonzero(mask)) for mask in found]
+        return [int(np.count_nonzero(self._among_hits(one))) for one in trees]
+
+    def _among_hits(self, node: Node) -> Mask:
+        """Remembered, since "Other" is made of the groups that were just counted."""
+        found = self._counted.get(node)
+        if found is None:
+            match node:
+                case tree.Not(include, exclude):
+                    found = self._among_hits(include) & ~self._among_hits(exclude)
+                case tree.Or(operands) if operands[0] in self._counted:
+                    found = reduce(np.logical_or, map(self._among_hits, operands))
+                case _:
+                    found = self._unscored.find(self._planner.plan(node), self._found)
+            self._counted[node] = found
+        return found
 
     def tally(self, name: str) -> dict[int, int]:
         counts = np.bincount(_column(self._arrays, name)[self._rows])
@@ -176,6 +195,10 @@ def _only_words(plan: Plan) -> bool:
         case plans.Without(one, other) | plans.Prefer(one, other):
             return _only_words(one) and _only_words(other)
     return False
+
+
+def _words_in(arrays: Arrays, mask: Mask) -> float:
+    return np.count_nonzero(mask) * len(arrays.tokens) / max(len(arrays.rows), 1)
 
 
 def _cost(plan: Plan) -> bool:
