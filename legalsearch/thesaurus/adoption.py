@@ -8,7 +8,7 @@ from django.db.models import Count, Q
 from legalsearch.documents.models import Collection, Descriptor
 from legalsearch.thesaurus import store
 from legalsearch.thesaurus.facts import Facts, value
-from legalsearch.thesaurus.lookup import FITTING_SHARE, Lookup
+from legalsearch.thesaurus.lookup import FITTING_SHARE, LARGE_VOCABULARY, Lookup
 from legalsearch.thesaurus.models import Concept, Thesaurus
 
 
@@ -40,8 +40,8 @@ def find_adoptions(concepts: Facts, thesaurus: Thesaurus | None) -> Adoption:
             believed.update(counts)
             if known > counts.total() - waiting:
                 fitted.append(collection)
-    homeless = Q(thesaurus__is_local=True) | Q(thesaurus=thesaurus)
-    labelled = {str(number) for number in rows.filter(homeless).values_list("pk", flat=True)}
+    local = rows.filter(thesaurus__is_local=True).values_list("pk", flat=True)
+    labelled = set(map(str, local)) if len(local) < LARGE_VOCABULARY else set()
     own = {str(number) for number in rows.filter(thesaurus=thesaurus).values_list("pk", flat=True)}
     adopted = {
         key: uri

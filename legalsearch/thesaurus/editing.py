@@ -250,7 +250,9 @@ def _check_leftovers(draft: Draft) -> None:
             reason = _("“%s” has been linked to other terms since. Undo that first.")
             raise UserError(reason % stored_name(key))
         for successor in f.values(change.added, "successor"):
-            heirs = Concept.objects.filter(pk=int(successor)).exclude(status=Concept.Status.MERGED)
+            heirs = Concept.objects.filter(pk=int(successor))
+            if f.MERGED in facts:
+                heirs = heirs.exclude(status=Concept.Status.MERGED)
             if not heirs.exists():
                 raise UserError(_("The successor of “%s” has gone since.") % stored_name(key))
 

@@ -8,6 +8,7 @@ from collections import Counter
 from io import BufferedIOBase, BytesIO
 from pathlib import PurePath
 from typing import IO, NamedTuple
+from xml.parsers import expat
 
 from django.utils.translation import gettext as _
 
@@ -17,6 +18,7 @@ MEGABYTE = 1_000_000
 LARGEST_FILE = 200 * MEGABYTE  # packed or unpacked
 LARGEST_EXPANSION = 50 * MEGABYTE
 MOST_ENTITIES = 200
+DEEPEST_NESTING = 500
 
 RDF_XML = "application/rdf+xml"
 RDF_TYPES = {
@@ -70,7 +72,35 @@ def check_suffix(name: str) -> None:
         raise UserError(reason % {"file": name, "kinds": ", ".join(SUFFIXES)})
 
 
-def check_entities(source: Source) -> None:
+def check_xml(source: Source) -> None:
+    """The RDF parser has no limits, and would take a file that breaks off for a whole one."""
+    _check_entities(source)
+    depth = 0
+
+    def descend(name: str, attributes: object) -> None:
+        nonlocal depth
+        depth += 1
+        check_nesting(source.name, depth)
+
+    def ascend(name: str) -> None:
+        nonlocal depth
+        depth -= 1
+
+    parser = expat.ParserCreate()
+    parser.StartElementHandler, parser.EndElementHandler = descend, ascend
+    try:
+        parser.Parse(source.content, True)
+    except expat.ExpatError as error:
+        raise SyntaxError(str(error)) from error
+
+
+def check_nesting(name: str, depth: int) -> None:
+    if depth > DEEPEST_NESTING:
+        reason = _("%(file)s is refused: it holds more than %(limit)d nested statements.")
+        raise UserError(reason % {"file": name, "limit": DEEPEST_NESTING})
+
+
+def _check_entities(source: Source) -> None:
     """Ontology editors abbreviate URIs with XML entities, so modest ones are let through."""
     declared = source.content.count(b"<!ENTITY")
     if not declared:

@@ -3,6 +3,10 @@
 import re
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+
+from legalsearch.documents.readers.tables import Row, Table
+from legalsearch.errors import UserError
 from legalsearch.text.folding import label_key
 
 _SPELLINGS = {
@@ -31,6 +35,7 @@ _LANGUAGE_NAMES = {"english": "en", "ingles": "en", "portuguese": "pt", "portugu
 _LANGUAGE_NAMES |= {"en": "en", "pt": "pt"}
 _LEVEL = re.compile(r"(?:level|lvl|l|nivel|tier) ?(\d+)")
 _TAGGED = re.compile(r"(.+?)[\s_@:(\[.-]+([a-z]{2,3}(?:-[a-z0-9]{2,8})*|[^\W\d_]+)[)\]]?", re.I)
+PATH_STEP = re.compile(r"\s+(?:>+|›|»|->|→)\s+|(?<=\w)>(?=\w)")
 IN_A_LANGUAGE = ("preferred", "alternative", "hidden", "note")
 
 
@@ -61,3 +66,49 @@ def column_for(heading: str) -> Column | None:
     if is_tag and len(tag.partition("-")[0]) <= 3 and column.role in (*IN_A_LANGUAGE, "level"):
         return column._replace(language=tag)
     return None
+
+
+def lay_out(name: str, table: Table, warnings: list[str]) -> tuple[list[Column | None], list[Row]]:
+    """The meaning of each column, and the rows of terms. What had to be assumed is said."""
+    header, rows = table.header, table.rows
+    columns = [column_for(heading) for heading in header]
+    if not any(columns) and _is_data(table):
+        rows = [Row(1, header), *rows]
+        warnings.append(_("No heading was recognised, so the first row was read as terms too."))
+        if len(header) > 1 or _is_outline(rows):
+            width = max(len(row.cells) for row in rows)
+            return [Column("level", depth=depth) for depth in range(width)], rows
+        columns = [Column("preferred")]
+    if len(columns) == 1:  # In a plain list, a comma belongs to the term.
+        rows = [Row(line, [", ".join(cells)]) for line, cells in rows]
+    if overflowing := next((row for row in rows if len(row.cells) > len(columns)), None):
+        reason = _(
+            "%(file)s, line %(line)d: more cells than headings. Is a heading missing, or a comma unquoted?"
+        )
+        raise UserError(reason % {"file": name, "line": overflowing.line})
+    unknown = [at for at, c in enumerate(columns) if not c and any(row.cells[at] for row in rows)]
+    headings = ", ".join(f"“{header[at]}”" for at in unknown)
+    if any(column and column.role in ("preferred", "level") for column in columns):
+        if unknown:
+            warnings.append(_("Columns that were not understood, and left out: %s.") % headings)
+    elif unknown:
+        warnings.append(_("These columns were read as terms, the broadest first: %s.") % headings)
+        for depth, at in enumerate(unknown):
+            columns[at] = Column("level", depth=depth)
+    else:
+        reason = _("%s has no column of terms. Head one “Term”, or several “Level 1”, “Level 2”.")
+        raise UserError(reason % name)
+    return columns, rows
+
+
+def _is_data(table: Table) -> bool:
+    """Whether a first row of unknown words is already part of the hierarchy."""
+    first = table.header[0]
+    return len(table.header) == 1 or any(row.cells[0] == first for row in table.rows)
+
+
+def _is_outline(rows: list[Row]) -> bool:
+    """Whether rows repeat the term above, or leave its cell blank."""
+    firsts = [row.cells[0] for row in rows]
+    has_paths = any(PATH_STEP.search(first) for first in firsts)
+    return not has_paths and ("" in firsts or firsts.count(firsts[0]) > 1)

@@ -5,12 +5,10 @@ from typing import Any
 from django.apps import apps as installed
 from django.contrib.auth.management import create_permissions
 from django.contrib.auth.models import Group, Permission, User
-from django.db.models import Q
 
 GROUP = "Librarian"
-_LIBRARY_APPS = ("documents", "thesaurus", "jobs", "classifier", "taxonomy", "related")
-# Named by what is granted, so that a new model of researchers' own work is never let in.
-_DIALOGUE_SETTINGS = r"(profile|rule)$"
+# Never the dialogue app: researchers' steps, folders and alerts are theirs alone.
+_LIBRARY_APPS = ("documents", "thesaurus", "jobs", "classifier", "taxonomy", "related", "guidance")
 
 
 def set_up_group(using: str, apps: Any = installed, **kwargs: Any) -> None:
@@ -21,11 +19,9 @@ def set_up_group(using: str, apps: Any = installed, **kwargs: Any) -> None:
         return  # Only some apps were migrated.
     for config in installed.get_app_configs():
         create_permissions(config, verbosity=0, using=using, apps=apps)
-    granted = Q(content_type__app_label__in=_LIBRARY_APPS) | Q(
-        content_type__app_label="dialogue", content_type__model__regex=_DIALOGUE_SETTINGS
-    )
+    granted = Permission.objects.using(using).filter(content_type__app_label__in=_LIBRARY_APPS)
     group, _ = Group.objects.using(using).get_or_create(name=GROUP)
-    group.permissions.add(*Permission.objects.using(using).filter(granted))
+    group.permissions.add(*granted)
 
 
 def admit_to_admin(instance: Any, action: str, pk_set: set[int] | None, **kwargs: Any) -> None:

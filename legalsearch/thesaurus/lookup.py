@@ -9,7 +9,10 @@ from legalsearch.thesaurus.languages import is_spoken, primary
 
 # A thesaurus fits a collection when it knows this share of its descriptors. An unrelated one
 # knows a few by chance, and its notations must then not be believed.
-FITTING_SHARE = 0.25
+FITTING_SHARE = 0.4
+# So many descriptors that fit no thesaurus are a vocabulary of their own. It is kept in one piece,
+# although a thesaurus may share some of its labels.
+LARGE_VOCABULARY = 100
 
 
 def comparable(text: str) -> str:

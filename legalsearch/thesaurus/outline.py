@@ -1,5 +1,6 @@
 """The thesauri as one tree for one viewer: concepts, under folders that keep each list short."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -19,6 +20,7 @@ from legalsearch.thesaurus.models import Thesaurus
 _LONGEST_LIST = 200
 _MOST_PATHS = 12
 _FOREMOST = 4
+_CODE = re.compile(r"^\d{2,4} (?=\D)")
 
 
 @dataclass(eq=False)
@@ -56,6 +58,7 @@ class Outline:
         self._view, self._language = view, language
         self.nodes: dict[str, Node] = {}
         self.roots: list[Node] = []
+        self._headings: set[Node] = set()
         counts = view.concept_counts.tolist()
         by_thesaurus = defaultdict(list)
         for number, term in view.atlas.terms.items():
@@ -71,6 +74,8 @@ class Outline:
             node.children.sort(key=lambda child: (child.key.endswith("-c"), fold(child.label)))
             if len(node.children) > _LONGEST_LIST:
                 self._split_by_initial(node)
+        for node in self._headings:  # Their codes have served for sorting.
+            node.label = _CODE.sub("", node.label)
 
     def of(self, numbers: list[int]) -> list[Node]:
         found = (self.nodes[key] for key in map(str, numbers) if key in self.nodes)
@@ -121,9 +126,11 @@ class Outline:
         sizes = Counter(scheme for term in terms for scheme in term.schemes)
         domains = {scheme["domain"] for scheme in thesaurus.schemes.values()} - {""}
         by_uri = {term.uri: self.nodes[str(term.number)] for term in terms if term.uri in domains}
+        self._headings.update(by_uri.values())
         folders = {}
         for place, (uri, scheme) in enumerate(sorted(thesaurus.schemes.items())):
-            if scheme["names"] and sizes[uri] <= len(terms) / 2:
+            is_part = scheme["domain"] or len(thesaurus.schemes) > 1
+            if is_part and scheme["names"] and sizes[uri] <= len(terms) / 2:
                 name = in_language(scheme["names"], self._language)
                 folders[uri] = (f"{root.key}-s{place}", name, by_uri.get(scheme["domain"], root))
         for term in terms:
@@ -132,6 +139,7 @@ class Outline:
                 parents = [self._folder(f"{root.key}-c", _("Candidate terms"), root)]
             elif not parents and term.uri not in domains:
                 parents = [self._folder(*folders[uri]) for uri in term.schemes if uri in folders]
+                self._headings.update(parents)
             for parent in parents or [root]:
                 parent.adopt(self.nodes[str(term.number)])
 
@@ -140,8 +148,8 @@ class Outline:
             letter = label_key(child.label)[:1].upper()[:1]
             return letter if letter.isalpha() else "#"
 
-        folders = [child for child in node.children if not child.term]
-        concepts = sorted((child for child in node.children if child.term), key=initial)
+        folders = [child for child in node.children if not child.term or child in self._headings]
+        concepts = sorted((child for child in node.children if child not in folders), key=initial)
         node.children = []
         for letter, children in groupby(concepts, initial):
             folder = self._folder(f"{node.key}-i{ord(letter)}", letter, node)

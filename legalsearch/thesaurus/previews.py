@@ -10,7 +10,7 @@ from legalsearch.thesaurus import facts as f
 from legalsearch.thesaurus.describing import stored_name
 from legalsearch.thesaurus.editing import Draft
 
-_TITLES_SHOWN = 10
+_TITLES_SHOWN = 5
 
 
 class Shift(NamedTuple):

@@ -3,18 +3,15 @@
 from typing import NamedTuple
 
 import numpy as np
-from rapidfuzz import fuzz, process
 
 from legalsearch.documents.models import Collection
 from legalsearch.index.view import View
-from legalsearch.text.folding import label_key
 from legalsearch.thesaurus.atlas import Status
 from legalsearch.thesaurus.outline import Node, outline_of
 
 # A term on this share of a collection, and on more than a page of it, hardly narrows a search.
 OVERUSED_SHARE = 0.05
 _FEWEST_OVERUSED = 20
-_LIKELY = 72  # of rapidfuzz's 100
 
 
 class Untagged(NamedTuple):
@@ -64,32 +61,6 @@ def untagged(view: View, shown: int) -> list[Untagged]:
             documents = [(row, text(row, "title") or text(row, "id")) for row in rows[:shown]]
             found.append(Untagged(collection, len(rows), int(np.count_nonzero(inside)), documents))
     return found
-
-
-def likely_matches(view: View, text: str, apart_from: Node | None = None) -> list[Node]:
-    """Up to three terms spelled much like the text. A candidate is offered only if more used."""
-    keys = view.remember(likely_matches, lambda: list(view.atlas.by_label))
-    wanted, nodes = label_key(text), outline_of(view).nodes
-    similar = process.extract(
-        wanted, keys, scorer=fuzz.token_sort_ratio, score_cutoff=_LIKELY, limit=20
-    )
-    scores: dict[Node, float] = {}
-    for key, score, _place in similar:
-        for node in filter(None, (nodes.get(str(n)) for n in view.atlas.by_label[key])):
-            if node is not apart_from and _can_replace(node, apart_from):
-                scores.setdefault(node, score)
-    best = max(scores.values(), default=0)
-    # Beside a near twin, the merely similar are noise.
-    return [node for node, score in scores.items() if score >= best - 8][:3]
-
-
-def _can_replace(node: Node, other: Node | None) -> bool:
-    assert node.term
-    if other is None or other.term is None:
-        return node.term.status == Status.ACCEPTED
-    if node.term.status == Status.CANDIDATE:
-        return other.term.status == Status.CANDIDATE and node.count > other.count
-    return node.term.status == Status.ACCEPTED
 
 
 def _with_status(view: View, status: str) -> list[Node]:

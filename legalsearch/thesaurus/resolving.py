@@ -7,7 +7,7 @@ from legalsearch.documents.models import Collection
 from legalsearch.index import revisions
 from legalsearch.thesaurus import store
 from legalsearch.thesaurus.facts import CANDIDATE, Fact, Facts, differences, is_uri, tidy
-from legalsearch.thesaurus.lookup import FITTING_SHARE, Lookup, comparable
+from legalsearch.thesaurus.lookup import FITTING_SHARE, LARGE_VOCABULARY, Lookup, comparable
 from legalsearch.thesaurus.models import Concept, Thesaurus
 
 _WORD = re.compile(r"[^\W_]+")
@@ -36,20 +36,20 @@ class Resolver:
         return {text: self._known[text, language] for text in texts}
 
     def _learn(self, texts: list[str], language: str) -> None:
-        others = self._thesauri()
-        best, fits = self._best(others, texts, language)
+        usable = Thesaurus.objects.filter(is_sample=self._collection.is_sample, is_local=False)
+        thesauri = list(usable.order_by("pk"))
+        first, fits = self._first_choice(thesauri, texts, language)
         home = self._collection.thesaurus
-        if home is None or (home.is_local and fits):
-            home = self._collection.thesaurus = best if best and fits else self._local_terms()
+        if home is None or (home.is_local and fits and not self._is_large(home)):
+            home = self._collection.thesaurus = first if first and fits else self._local_terms()
             self._collection.save(update_fields=["thesaurus"])
         unknown = []
         for text in dict.fromkeys(texts):
             if (text, language) in self._known:
                 continue
-            key = self._lookup(best).find_known(text, language, notations=fits) if best else None
+            key = self._lookup(first).find_known(text, language, fits) if first else None
             if not key and is_uri(text.strip()):
-                found = (self._lookup(other).find_known(text, notations=False) for other in others)
-                key = next(filter(None, found), None)
+                key = next(filter(None, (self._lookup(t).find_known(text) for t in thesauri)), None)
             if key := key or self._lookup(home).find(text, language):
                 self._known[text, language] = int(key)
             else:
@@ -57,22 +57,29 @@ class Resolver:
         if unknown:
             self._add_candidates(home, unknown, language)
 
-    def _thesauri(self) -> list[Thesaurus]:
-        usable = Thesaurus.objects.filter(is_sample=self._collection.is_sample, is_local=False)
-        return list(usable.order_by("pk"))
-
-    def _best(
+    def _first_choice(
         self, thesauri: list[Thesaurus], texts: list[str], language: str
     ) -> tuple[Thesaurus | None, bool]:
-        """The thesaurus to try first, and whether it fits these descriptors."""
+        """The thesaurus to try first, if any, and whether it fits these descriptors."""
         own = self._collection.thesaurus
-        if own in thesauri and self._lookup(own).share_known(texts, language) >= FITTING_SHARE:
-            return own, True
+        if own and not own.is_local:
+            found = sum(bool(self._lookup(own).find(text, language)) for text in texts)
+            if found >= FITTING_SHARE * len(texts):
+                return own, True
         shares = {other: self._lookup(other).share_known(texts, language) for other in thesauri}
         best = max(shares, key=shares.__getitem__, default=None)
+        if own and own.is_local and self._is_large(own):
+            found = sum(bool(self._lookup(own).find(text, language)) for text in texts)
+            if best is None or found >= shares[best] * len(texts):
+                return None, False
         if best and shares[best] >= FITTING_SHARE:
             return best, True
-        return (own, True) if own in thesauri else (best, False)
+        if own and not own.is_local:
+            return own, True
+        return best if len(set(texts)) < LARGE_VOCABULARY else None, False
+
+    def _is_large(self, thesaurus: Thesaurus) -> bool:
+        return len(self._lookup(thesaurus).concepts) >= LARGE_VOCABULARY
 
     def _local_terms(self) -> Thesaurus:
         if self._collection.is_sample:

@@ -6,15 +6,24 @@ from itertools import pairwise
 
 from django.utils.translation import gettext as _
 
-from legalsearch.documents.readers.tables import Row, Table, read_table
+from legalsearch.documents.readers.tables import Table, read_table
 from legalsearch.errors import UserError
 from legalsearch.text.folding import label_key
 from legalsearch.thesaurus import files
-from legalsearch.thesaurus.facts import DEPRECATED, SINGLE, Fact, Facts, Vocabulary, is_uri, tidy
-from legalsearch.thesaurus.headings import IN_A_LANGUAGE, Column, column_for
+from legalsearch.thesaurus.describing import name_of
+from legalsearch.thesaurus.facts import (
+    DEPRECATED,
+    SINGLE,
+    Fact,
+    Facts,
+    Vocabulary,
+    is_uri,
+    tidy,
+    values,
+)
+from legalsearch.thesaurus.headings import IN_A_LANGUAGE, PATH_STEP, Column, column_for, lay_out
 from legalsearch.thesaurus.languages import is_tag
 
-_PATH_STEP = re.compile(r"\s+(?:>+|›|»|->|→)\s+|(?<=\w)>(?=\w)")
 _GUARDED_FORMULA = re.compile(r"^'(?='*[=+@-])")
 _DEPRECATED = {"deprecated", "obsolete", "merged", "obsoleto", "descontinuado"}
 _REFERENCES = ("broader", "narrower", "related", "successor", "use")
@@ -45,7 +54,7 @@ class _Sheet:
         self._listed: set[str] = set()
         self._branch: list[tuple[str, str]] = []
         self._previous = ""
-        columns, rows = self._layout(table)
+        columns, rows = lay_out(name, table, self.vocabulary.warnings)
         self._main = next((c for c in columns if c and c.role in ("preferred", "level")), None)
         self._identified = any(c and c.role == "uri" for c in columns)
         for row in rows:
@@ -59,38 +68,8 @@ class _Sheet:
         }
         if ("level", "") in slots or self._branch:
             slots.add(("broader", ""))
+            self._mention_namesakes()
         self.vocabulary.stated = dict.fromkeys(self._listed, slots)
-
-    def _layout(self, table: Table) -> tuple[list[Column | None], list[Row]]:
-        columns = [column_for(heading) for heading in table.header]
-        used = [any(row.cells[at] for row in table.rows) for at in range(len(columns))]
-        unknown = [at for at, column in enumerate(columns) if not column and used[at]]
-        rows = table.rows
-        if not any(column and column.role in ("preferred", "level") for column in columns):
-            if not any(columns) and self._is_data(table):
-                rows = [Row(1, table.header), *rows]
-                unknown = list(range(len(columns)))
-            if not unknown:
-                reason = _("%s has no column of terms. Head one “Term”, or several “Level 1”…")
-                raise UserError(reason % self.name)
-            for depth, at in enumerate(unknown):
-                columns[at] = Column("level", depth=depth)
-            if rows is table.rows:
-                headings = " > ".join(f"“{table.header[at]}”" for at in unknown)
-                self._warn(
-                    _("The first row was read as headings, of terms by level: %s.") % headings
-                )
-        elif unknown:
-            headings = ", ".join(f"“{table.header[at]}”" for at in unknown)
-            self._warn(_("Columns that were not understood, and left out: %s.") % headings)
-        return columns, rows
-
-    @staticmethod
-    def _is_data(table: Table) -> bool:
-        """Whether a first row of unknown words is already part of the hierarchy."""
-        first = table.header[0] if table.header else ""
-        roots = {_PATH_STEP.split(row.cells[0])[0] for row in table.rows}
-        return first in roots or bool(_PATH_STEP.search(first)) or "" in table.header
 
     def _tag(self, column: Column) -> str:
         return column.language or self.language
@@ -161,10 +140,10 @@ class _Sheet:
             steps = [*steps, (term[0].language, tidy(term[1]))]
         if self._identified and main and main.role == "preferred":
             return steps, rest
-        path = [(tag, part) for tag, text in steps for part in _PATH_STEP.split(text) if part]
+        path = [(tag, part) for tag, text in steps for part in PATH_STEP.split(text) if part]
         if len(path) > 1 and not levels:
             self._branch = path
-            rest = [(c, _PATH_STEP.split(t)[-1] if c.role == "preferred" else t) for c, t in rest]
+            rest = [(c, PATH_STEP.split(t)[-1] if c.role == "preferred" else t) for c, t in rest]
         return path, rest
 
     def _concept(self, language: str, label: str, uri: str = "", notation: str = "") -> str:
@@ -216,7 +195,7 @@ class _Sheet:
         if len(texts) == 1 and not self._find(texts[0]) and all(map(self._find, parts)):
             texts = parts
         for text in texts:
-            found = self._find(text) or self._find(_PATH_STEP.split(text)[-1])
+            found = self._find(text) or self._find(PATH_STEP.split(text)[-1])
             if len(found) > 1:
                 self._refuse(line, _("several terms are called “%s”: give the notation.") % text)
             other = found[0] if found else self._implied(column, text)
@@ -235,6 +214,13 @@ class _Sheet:
         if is_uri(text) and "/" in text:
             return self._concept("", "", uri=text)
         return self._concept((self._main and self._main.language) or column.language, text)
+
+    def _mention_namesakes(self) -> None:
+        """“General” under two headings may have been meant as two terms."""
+        for key, facts in self.concepts.items():
+            if len(values(facts, "broader")) > 1:
+                warning = _("“%s” stands under several terms, and was read as one concept.")
+                self._warn(warning % name_of(self.concepts, key))
 
     def _warn(self, warning: str) -> None:
         self.vocabulary.warnings.append(warning)

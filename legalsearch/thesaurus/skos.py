@@ -43,7 +43,9 @@ def triples(source: files.Source) -> Iterator[rdf.Quad]:
     try:
         source = source._replace(content=_as_utf8(source.content))
         if media_type == files.RDF_XML:
-            files.check_entities(source)
+            files.check_xml(source)
+        else:  # Statements about statements are built recursively.
+            files.check_nesting(source.name, source.content.count(b"<<("))
         yield from rdf.parse(
             source.content,
             rdf.RdfFormat.from_media_type(media_type),

@@ -59,7 +59,9 @@ def search_results(outline: Outline, text: str) -> dict[str, Any]:
 def concept_details(view: View, node: Node) -> dict[str, Any]:
     assert node.term
     term, outline, language = node.term, outline_of(view), interface_language()
-    shown_in = next((tag for tag, text in term.preferred.items() if text == node.label), language)
+    shown_in = next(
+        (tag for tag, text in term.preferred.items() if text == term.label(language)), language
+    )
     labels = Label.objects.filter(concept=term.number)
     hidden = set(labels.filter(kind=Label.Kind.HIDDEN).values_list("text", flat=True))
     synonyms = {}
@@ -67,7 +69,7 @@ def concept_details(view: View, node: Node) -> dict[str, Any]:
         if tag in (language, shown_in, "") and text not in hidden:
             synonyms[text.casefold()] = text
     synonyms.pop(node.label.casefold(), None)
-    translations = labels.filter(kind=Label.Kind.PREFERRED).exclude(text=node.label)
+    translations = labels.filter(kind=Label.Kind.PREFERRED).exclude(text=term.label(language))
     successor = view.atlas.get(term.successor or 0)
     replaced = [
         other.number for other in view.atlas.terms.values() if other.successor == term.number

@@ -18,9 +18,9 @@ from legalsearch.thesaurus.admin.forms import ConceptForm, fingerprint, referenc
 from legalsearch.thesaurus.admin.pages import announce, go_on, page, require
 from legalsearch.thesaurus.editing import editing
 from legalsearch.thesaurus.languages import interface_language
+from legalsearch.thesaurus.likeness import likely_matches
 from legalsearch.thesaurus.models import Concept, Label, Thesaurus
 from legalsearch.thesaurus.outline import Node, outline_of
-from legalsearch.thesaurus.reports import likely_matches
 from legalsearch.thesaurus.resolving import local_terms
 from legalsearch.thesaurus.views import concept_details, node_or_404, search_results
 

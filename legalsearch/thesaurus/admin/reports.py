@@ -14,6 +14,7 @@ from legalsearch.thesaurus.admin.forms import ConceptField
 from legalsearch.thesaurus.admin.pages import announce, page, paginate, require
 from legalsearch.thesaurus.editing import editing
 from legalsearch.thesaurus.languages import interface_language
+from legalsearch.thesaurus.likeness import likely_matches
 from legalsearch.thesaurus.misses import FREQUENT
 from legalsearch.thesaurus.models import Concept, Miss
 from legalsearch.thesaurus.outline import outline_of
@@ -26,7 +27,7 @@ def candidates(request: HttpRequest) -> HttpResponse:
     view, wanted = view_for(request.user), label_key(request.GET.get("q", ""))
     nodes = [node for node in reports.candidates(view) if wanted in label_key(node.label)]
     listed = paginate(request, nodes)
-    rows = [(node, reports.likely_matches(view, node.label, node)) for node in listed]
+    rows = [(node, likely_matches(view, node.label, node)) for node in listed]
     return page(request, "candidates", _("Candidate terms"), rows=rows, page=listed)
 
 
@@ -53,7 +54,7 @@ def misses(request: HttpRequest) -> HttpResponse:
     require(request, "view")
     view = view_for(request.user)
     listed = paginate(request, Miss.objects.filter(count__gte=FREQUENT).order_by("-count", "key"))
-    rows = [(miss, reports.likely_matches(view, miss.words)) for miss in listed]
+    rows = [(miss, likely_matches(view, miss.words)) for miss in listed]
     return page(request, "misses", _("Queries that found nothing"), rows=rows, page=listed)
 
 
