@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, replace
+from enum import StrEnum
 from functools import cached_property, lru_cache
 from typing import Any, Self
 
@@ -14,6 +15,29 @@ from legalsearch.query.walk import replace_descriptors
 @lru_cache(maxsize=2048)
 def stored_tree(query: str) -> Node:
     return parse(query, trusted=True).tree
+
+
+class Kind(StrEnum):
+    """What an utterance was taken to do."""
+
+    NEW = "new"
+    REFINE = "refine"
+    RESTRICT = "restrict"
+    PICK = "pick"
+    EXCLUDE = "exclude"
+    REPLACE = "replace"
+    REMOVE = "remove"
+    WIDEN = "widen"
+    BACK = "back"
+    RETURN = "return"
+    ACCEPT = "accept"
+    DECLINE = "decline"
+    OPEN = "open"
+    SORT = "sort"
+    MORE = "more"
+    WHY = "why"
+    HELP = "help"
+    CHAT = "chat"
 
 
 @dataclass(frozen=True)
@@ -76,6 +100,8 @@ class Act:
     disjoint: bool | None = None
     by_people: bool | None = None
     said: str = ""
+    kind: str = ""  # a `Kind`, if it was said and not clicked
+    guessed: bool = False  # between refining and a new topic, so the other is on offer
 
     def as_json(self) -> dict[str, Any]:
         return asdict(self)

@@ -1,62 +1,185 @@
 """A turn inside a conversation: how an utterance is answered, and what is said about a step."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
 from functools import cached_property
 
 from django.utils.translation import gettext as _
 
-from dialogue import constraints
-from dialogue.columns import Column
-from dialogue.context import Act
+from dialogue.columns import Column, Scatter
+from dialogue.constraints import describe
+from dialogue.context import Kind
+from dialogue.cooperation import readings, replies, why
+from dialogue.cooperation.dead_ends import DeadEnd, dead_end
+from dialogue.cooperation.neighbours import Neighbours, leading_authorities
+from dialogue.guidance import rules
+from dialogue.guidance.models import Profile
 from dialogue.models import Step
-from dialogue.notes import Note, gaps
-from dialogue.research import Research
+from dialogue.notes import Note, Offer, gaps
+from dialogue.research import Research, total_of
 from dialogue.turn import Turn
+from dialogue.understanding.listening import listen
+from dialogue.understanding.situation import Outcome, Situation
 from dialogue.wider import wider_words
+from dialogue.wording import number
+from legalsearch.index.cards import card
+from legalsearch.index.engines.base import Order
 from legalsearch.index.view import View
+from legalsearch.thesaurus.misses import count_miss
 
+__all__ = ["Exchange", "Outcome", "hear", "hear_as"]
 
-@dataclass
-class Outcome:
-    """Where an utterance leads."""
-
-    step: Step | None
-    message: str = ""  # said once, about the utterance rather than the step
-    opened: int | None = None  # the position of a hit to read, from 1
+_MOST_NOTES = 3
 
 
 def hear(
-    view: View, research: Research, step: Step | None, text: str, within: bool, profile: str
+    view: View,
+    research: Research,
+    step: Step | None,
+    text: str,
+    within: bool,
+    profile: str,
+    order: Order = "relevance",
 ) -> Outcome:
     """`within` is the visible switch between these documents and everything."""
-    constraint = constraints.typed(view, text)
-    if constraint is None and step:
-        return Outcome(step, _("Type some words, or choose a group."))
-    added = (constraint,) if constraint else ()
-    return Outcome(research.take(view, step, Act(added, fresh=not within, said=text)))
+    return hear_as(Profile.named(profile), view, research, step, text, within, order)
+
+
+def hear_as(
+    profile: Profile,
+    view: View,
+    research: Research,
+    step: Step | None,
+    text: str,
+    within: bool = True,
+    order: Order = "relevance",
+) -> Outcome:
+    def show() -> Exchange:
+        return Exchange(Turn(view, research.context(step), order), research, step, profile)
+
+    outcome = listen(Situation(view, research, step, text, within, profile, show))
+    context = research.context(outcome.step)
+    if outcome.kind == Kind.NEW and len(context.constraints) == 1 and not total_of(view, context):
+        count_miss(context.constraints[0].typed)
+    return outcome
 
 
 class Exchange:
-    def __init__(self, turn: Turn, research: Research, step: Step, profile: str) -> None:
+    def __init__(
+        self, turn: Turn, research: Research, step: Step | None, profile: Profile | str
+    ) -> None:
+        """Puts the columns of domain rules at the head of the turn's."""
         self.turn = turn
         self.research = research
         self.step = step
-        self.profile = profile
+        self.profile = Profile.named(profile) if isinstance(profile, str) else profile
+        self._questions = rules.questions(turn.view, turn.context, turn.hits, self.profile)
+        taken = [number for question in self._questions for number in question.concepts]
+        scattered = Scatter(turn.view, turn.context, turn.hits, taken).columns()
+        turn.columns = [*(question.column for question in self._questions), *scattered]
 
     @property
-    def reply(self) -> str:
-        return self.turn.reply
-
-    @cached_property
     def columns(self) -> list[Column]:
         return self.turn.columns
 
-    @cached_property
+    @property
+    def reply(self) -> str:
+        turn = self.turn
+        if self._dead_end:
+            sentences = [self._dead_end.cause, self._dead_end.question]
+            if len(turn.context.constraints) == 1:
+                sentences.insert(1, turn.next_sentence)
+        elif not turn.total or self.step is None:
+            return turn.reply
+        else:
+            sentences = [
+                replies.what_was_done(turn, self.research, self.step),
+                replies.what_there_is(turn, self.profile),
+                replies.what_next(turn, self.profile, self._questions),
+            ]
+        return " ".join(filter(None, sentences))
+
+    @property
     def notes(self) -> list[Note]:
-        """Shown above the hits: keep them few."""
-        return [*gaps(self.turn), *wider_words(self.turn)]
+        """Shown above the hits: what the set lacks, and a few remarks."""
+        return self._needed + self._remarks[: self._room]
 
     @cached_property
     def suggestions(self) -> list[Note]:
         """Shown beside the hits, under the groups."""
-        return []
+        if not self.turn.total:
+            return []
+        neighbours = Neighbours(self.turn)
+        return [
+            *self._remarks[self._room :],
+            *(neighbours.scope_note() if self.profile.scope_notes else ()),
+            *neighbours.notes(),
+            *(leading_authorities(self.turn) if self.profile.authorities else ()),
+        ]
+
+    @property
+    def offers(self) -> list[Offer]:
+        """In the order in which "offer 2" counts them."""
+        return [offer for note in self.notes + self.suggestions for offer in note.offers]
+
+    @property
+    def proposal(self) -> Offer | None:
+        """What "yes" accepts."""
+        return self._dead_end.offers[0] if self._dead_end else self._respelt or self._expansion
+
+    def why_hit(self, position: int) -> str:
+        turn = self.turn
+        row = int(turn.search.rows(position - 1, 1, turn.order)[0])
+        heading = _("Document %(n)d, “%(title)s”.")
+        heading %= {"n": position, "title": card(turn.view, row).heading}
+        return " ".join([heading, *map(str, why.reasons(turn.view, turn.context, row))])
+
+    def why_these(self) -> str:
+        turn = self.turn
+        if not turn.context.constraints:
+            return _("Nothing has been asked yet, so these are all the documents.")
+        asked = ", ".join(f"“{describe(turn.view, one)}”" for one in turn.context.constraints)
+        text = _("You asked for %(asked)s, read as %(reading)s, which finds %(n)s.")
+        text %= {"asked": asked, "reading": turn.reading, "n": number(turn.total)}
+        return f"{text} {self.why_hit(1)}" if turn.total else text
+
+    @cached_property
+    def _dead_end(self) -> DeadEnd | None:
+        turn = self.turn
+        if turn.total or not (self.step and turn.context.constraints and turn.view.total):
+            return None
+        return dead_end(turn, self.research, self.step, self.profile.expands)
+
+    @cached_property
+    def _respelt(self) -> Offer | None:
+        return readings.respelt(self.turn, self.profile.expands)
+
+    @cached_property
+    def _expansion(self) -> Offer | None:
+        return readings.expansion_on_offer(self.turn)
+
+    @cached_property
+    def _needed(self) -> list[Note]:
+        ways_out = [Note(_("Nearest:"), self._dead_end.offers)] if self._dead_end else []
+        return [*ways_out, *gaps(self.turn)]
+
+    @property
+    def _room(self) -> int:
+        return max(_MOST_NOTES - len(self._needed), 1)
+
+    @cached_property
+    def _remarks(self) -> list[Note]:
+        return list(self._other_readings()) if self.step else []
+
+    def _other_readings(self) -> Iterator[Note]:
+        turn = self.turn
+        yield from readings.not_as_an_exclusion(turn)
+        if turn.total and self.step:
+            if self._respelt:
+                yield Note(_("Did you mean"), [self._respelt])
+            yield from readings.other_scope(turn, self.research, self.step)
+            yield from readings.words_required(turn)
+            yield from readings.expansion_applied(turn, self.profile.plain_wording)
+            if self._expansion:
+                yield readings.expansion_offered(turn, self._expansion)
+        if not (self.profile.expands and turn.parsed and turn.parsed.plain):
+            yield from wider_words(turn)

@@ -58,6 +58,9 @@ class Research:
     def parent(self, step: Step) -> Step | None:
         return self.steps[step.parent_id] if step.parent_id else None
 
+    def opens_topic(self, step: Step) -> bool:
+        return not step.parent_id or self.acts[step.pk].fresh
+
     def path(self, step: Step | None) -> list[Step]:
         """From the first step to this one."""
         path = []
@@ -103,9 +106,9 @@ class Research:
         """The topics in the order they were opened, each with its steps, branch after branch."""
         on_path = {step.pk for step in self.path(current)}
         recent = [*list(self.steps)[-_STEPS_IN_THE_TRAIL:], current.pk]
-        shown = {step.pk for pk in recent for step in self._topic_path(self.steps[pk])}
+        shown = {step.pk for pk in recent for step in self.topic_path(self.steps[pk])}
         topics: dict[int, list[Stop]] = {}
-        routes = sorted([step.pk for step in self._topic_path(self.steps[pk])] for pk in shown)
+        routes = sorted([step.pk for step in self.topic_path(self.steps[pk])] for pk in shown)
         for route in routes:
             step, stops = self.steps[route[-1]], topics.setdefault(route[0], [])
             try:
@@ -116,10 +119,10 @@ class Research:
             stops.append(Stop(step, self.label(view, step), total, step.pk in on_path, branch))
         return list(topics.values())
 
-    def _topic_path(self, step: Step) -> list[Step]:
+    def topic_path(self, step: Step) -> list[Step]:
         path = [step]
-        while path[-1].parent_id and not self.acts[path[-1].pk].fresh:
-            path.append(self.steps[path[-1].parent_id])
+        while not self.opens_topic(path[-1]) and (parent := self.parent(path[-1])):
+            path.append(parent)
         return path[::-1]
 
     def _learn(self, step: Step) -> None:

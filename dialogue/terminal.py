@@ -18,7 +18,11 @@ _INDENT = "   "
 def as_text(turn: Turn, notes: Iterable[Note], reply: str = "", numbered: bool = False) -> str:
     """Groups are `numbered` for a conversation; otherwise each shows its choice."""
     lines = [*_heading(turn, notes, reply), *_hits(turn), *_groups(turn, numbered)]
-    return "\n".join(line.translate(_CONTROLS) for line in lines)
+    return "\n".join(map(harmless, lines))
+
+
+def harmless(line: str) -> str:
+    return line.translate(_CONTROLS)
 
 
 def _heading(turn: Turn, notes: Iterable[Note], reply: str) -> Iterator[str]:

@@ -19,6 +19,10 @@ from legalsearch.index.search import Search
 from legalsearch.index.view import View
 from legalsearch.query.errors import QueryError
 from legalsearch.query.parser import Parsed, parse
+from legalsearch.query.reading import reading
+from legalsearch.query.tree import Phrase
+from legalsearch.query.walk import leaves
+from legalsearch.text.folding import fold
 
 PAGE_SIZE = 20
 
@@ -74,7 +78,16 @@ class Turn:
 
     @property
     def set_aside(self) -> list[str]:
-        return list(self.parsed.set_aside) if self.parsed else []
+        """The typed words that the query does without. An expanded one may keep a filler."""
+        if not self.parsed or not self.parsed.plain:
+            return []
+        constraint = self.context.constraints[self.context.last_typed or 0]
+        if constraint.query == reading(self.parsed.tree):
+            return list(self.parsed.set_aside)
+        phrases = (one for one in leaves(constraint.tree) if isinstance(one, Phrase))
+        kept = {"and", "or", "ou", "but", "not", *(word for one in phrases for word in one.words)}
+        words = (word for word in self.typed.split() if word.isalpha())
+        return list(dict.fromkeys(word for word in words if fold(word) not in kept))
 
     @cached_property
     def rows(self) -> Rows:

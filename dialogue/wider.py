@@ -1,4 +1,4 @@
-"""Offers to mend or widen the words that were typed."""
+"""Offers to widen the words that were typed."""
 
 from collections.abc import Iterator
 
@@ -8,21 +8,12 @@ from dialogue.notes import Note, retyped
 from dialogue.turn import Turn
 from legalsearch.index import aids
 
-# With more hits than this, the words are taken to be spelt as meant.
-_FEW = 5
 _MOST_WILDCARDS = 2
 
 
 def wider_words(turn: Turn) -> Iterator[Note]:
     if not turn.parsed:
         return
-    if turn.total <= _FEW and (
-        mended := aids.did_you_mean(turn.view, turn.typed, turn.parsed.tree)
-    ):
-        offers = [one for one in retyped(turn, mended, mended) if one.count > turn.total]
-        if offers:
-            yield Note(_("Did you mean"), offers)
-            return
     if turn.context.constraints[turn.context.last_typed or 0].literal:
         return  # The other forms of each word are searched already.
     language = turn.results[0].card.language if turn.results else turn.view.main_language

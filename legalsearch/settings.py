@@ -48,6 +48,7 @@ INSTALLED_APPS = [
     "legalsearch.taxonomy",
     "legalsearch.related",
     "dialogue",
+    "dialogue.guidance",
     # The admin modules are found in urls.py, so that commands start without them.
     "django.contrib.admin.apps.SimpleAdminConfig",
     "django.contrib.auth",
@@ -76,7 +77,7 @@ MIDDLEWARE = [
 
 ROOT_URLCONF = "legalsearch.urls"
 WSGI_APPLICATION = "legalsearch.wsgi.application"
-WARM_UP = ["legalsearch.related.warm_up.warm_up", "dialogue.warm_up.warm_up"]
+WARM_UP = ["legalsearch.related.warm_up.warm_up", "dialogue.warm_up.warm_up", "dialogue.understanding.cues.warm_up"]
 
 TEMPLATES = [
     {

@@ -1,0 +1,1 @@
+"""What the system volunteers: other readings, nearby concepts, ways out of an empty set."""

@@ -1,0 +1,119 @@
+"""Concepts near the one asked for, what it means, and the hits that others cite most."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+from django.utils.translation import get_language, ngettext
+from django.utils.translation import gettext as _
+
+from dialogue.constraints import concept_label
+from dialogue.context import Act, Constraint
+from dialogue.cooperation.offers import brief
+from dialogue.notes import Note, Offer
+from dialogue.turn import Turn
+from dialogue.understanding.changes import concepts_of
+from dialogue.understanding.expansion import widened
+from dialogue.wording import number, shortened
+from legalsearch.citations.links import cited_counts
+from legalsearch.index import aids
+from legalsearch.index.cards import card
+from legalsearch.index.engines.base import Hits
+from legalsearch.query import tree
+from legalsearch.query.reading import reading
+from legalsearch.thesaurus.languages import in_language
+
+_SHOWN = 4
+_COUNTED = 8
+_AUTHORITIES = 3
+_FEWEST_CITATIONS = 2
+_LONGEST_NOTE = 320
+
+
+class Neighbours:
+    """Around the concept that the newest constraint to name one names."""
+
+    def __init__(self, turn: Turn) -> None:
+        self._turn, self._view = turn, turn.view
+        self._place, self._constraint, self._number = 0, Constraint(""), 0
+        for place, one in enumerate(turn.context.constraints):
+            wide = widened(turn.view, one) if place == turn.context.last_typed else one
+            is_other = isinstance(wide.tree, tree.Not | tree.Quorum)
+            if not (one.excluded or is_other) and (named := concepts_of(turn.view, wide)):
+                self._place, self._constraint, self._number = place, wide, named[0]
+
+    def scope_note(self) -> Iterator[Note]:
+        notes = self._view.atlas.terms[self._number].scope_notes if self._number else {}
+        if note := in_language(notes, get_language()):
+            if len(note) > _LONGEST_NOTE:
+                note = note[:_LONGEST_NOTE].rsplit(" ", 1)[0] + " …"
+            yield Note(f"{concept_label(self._view, self._number)}: {note}")
+
+    def notes(self) -> Iterator[Note]:
+        if not self._number:
+            yield from self._named_alike()
+            return
+        concept = self._view.atlas.terms[self._number]
+        if narrower := self._offers(concept.narrower, self._turn.hits, Act()):
+            yield Note(_("Narrower:"), narrower)
+        instead = Act(self._rest_of_it(), (self._place,))
+        others = self._view.match(self._turn.context.after(instead).tree)
+        for title, numbers in [(_("Broader:"), concept.broader), (_("Related:"), concept.related)]:
+            if offers := self._offers(numbers, others, instead):
+                yield Note(title, offers)
+
+    def _named_alike(self) -> Iterator[Note]:
+        """A label may be a sentence that nobody types whole: "abortion: including contraceptives"."""
+        place = self._turn.context.last_typed
+        found = aids.complete_terms(self._view, self._turn.typed, get_language(), _SHOWN)
+        if place is not None and found:
+            instead = Act(drop=(place,))
+            others = self._view.match(self._turn.context.after(instead).tree)
+            if offers := self._offers([one.concept for one in found], others, instead):
+                yield Note(_("Subjects so named:"), offers)
+
+    def _rest_of_it(self) -> tuple[Constraint, ...]:
+        """The constraint's other words, which stay when its concept gives way to another."""
+        whole = self._constraint.tree
+        parts = [
+            part
+            for part in (whole.operands if isinstance(whole, tree.And) else ())
+            if self._number not in concepts_of(self._view, Constraint(reading(part)))
+        ]
+        heads = [part.operands[0] if isinstance(part, tree.Or) else part for part in parts]
+        label = " ".join(reading(head).strip('"') for head in heads)
+        return (Constraint(reading(tree.all_of(*parts)), label),) if parts else ()
+
+    def _offers(self, numbers: list[int], among: Hits, act: Act) -> list[Offer]:
+        sizes = self._view.concept_counts
+        used = sorted((one for one in numbers if sizes[one]), key=lambda one: -sizes[one])
+        concepts = [tree.concept(one) for one in used[:_COUNTED]]
+        counts = among.counts(list(map(self._turn.context.restricted, concepts))) if used else []
+        offers = [
+            Offer(
+                brief(shortened(concept_label(self._view, one))),
+                replace(act, add=(Constraint(reading(concept)), *act.add)),
+                count,
+            )
+            for one, concept, count in zip(used, concepts, counts, strict=False)
+            if count and count != self._turn.total
+        ]
+        return sorted(offers, key=lambda one: -one.count)[:_SHOWN]
+
+
+def leading_authorities(turn: Turn) -> Iterator[Note]:
+    """The most cited among the best hits, since a much-cited case mentions many things in passing."""
+    if not turn.context.constraints or turn.total <= _AUTHORITIES:
+        return
+    rows = turn.hits.page(0, 100 if turn.typed else 2000)[0]
+    counts = cited_counts(turn.view)[rows]
+    links: dict[str, tuple[str, str]] = {}
+    for at in np.argsort(-counts, kind="stable")[: 3 * _AUTHORITIES].tolist():
+        cited, found = int(counts[at]), card(turn.view, rows[at])
+        if cited >= _FEWEST_CITATIONS and len(links) < _AUTHORITIES and not found.role:
+            label = ngettext("%(name)s (cited %(n)s time)", "%(name)s (cited %(n)s times)", cited)
+            name = found.heading if brief(found.heading) == found.heading else found.citation
+            values = {"name": name or brief(found.heading), "n": number(cited)}
+            links.setdefault(values["name"], (label % values, found.url))
+    if links:
+        yield Note(_("Leading authorities:"), links=list(links.values()))

@@ -1,0 +1,104 @@
+"""The other ways in which the same words could have been read, each one click away."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from django.utils.translation import gettext as _
+
+from dialogue import constraints
+from dialogue.context import Act, Constraint
+from dialogue.cooperation.offers import counted
+from dialogue.models import Step
+from dialogue.notes import Note, Offer, retyped
+from dialogue.research import Research
+from dialogue.turn import Turn
+from dialogue.understanding import changes
+from dialogue.understanding.expansion import widened
+from dialogue.wording import number
+from legalsearch.errors import UserError
+from legalsearch.index import aids
+from legalsearch.query import tree
+
+# With more hits than this, the words are taken to be spelt as meant.
+_FEW = 5
+
+
+def other_scope(turn: Turn, research: Research, step: Step) -> Iterator[Note]:
+    """Whether words refine or start anew was a guess, so the other is on offer."""
+    act = research.acts[step.pk]
+    if not act.guessed:
+        return
+    if not act.fresh:
+        anew = counted(turn, _("Search everything instead"), Act(act.add, fresh=True))
+        if anew.count > turn.total:
+            yield Note(_("Searched within the previous set."), [anew])
+    elif within := changes.within_the_previous(research, step):
+        offer = counted(turn, _("Search within the previous set instead"), within)
+        if 0 < offer.count < turn.total:
+            yield Note(_("Taken as a new topic."), [offer])
+
+
+def expansion_on_offer(turn: Turn) -> Offer | None:
+    act = changes.expanding(turn.view, turn.context)
+    offer = counted(turn, _("Expand"), act) if act else None
+    return offer if offer and offer.count and offer.count != turn.total else None
+
+
+def expansion_offered(turn: Turn, offer: Offer) -> Note:
+    text = _("Your words alone find %(own)s. Read with the thesaurus and other forms, %(wide)s.")
+    return Note(text % {"own": number(turn.total), "wide": number(offer.count)}, [offer])
+
+
+def expansion_applied(turn: Turn, plainly: bool) -> Iterator[Note]:
+    own = [
+        replace(one, query=one.literal, literal="") if one.literal and not one.excluded else one
+        for one in turn.context.constraints
+    ]
+    act = changes.swapping(turn.context, own)
+    offer = counted(turn, _("Only my words"), act) if act else None
+    if offer is None or offer.count == turn.total:
+        return
+    if plainly:
+        text = _("%(own)s use your very words. With others that say the same, there are %(wide)s.")
+    else:
+        text = _("Your words alone find %(own)s; with the thesaurus and other forms, %(wide)s.")
+    counts = {"own": number(offer.count), "wide": number(turn.total)}
+    yield Note(text % counts, [offer] if offer.count else [])
+
+
+def words_required(turn: Turn) -> Iterator[Note]:
+    newest = _newest(turn)
+    if newest and isinstance(quorum := newest.tree, tree.Quorum):
+        text = _("Best matches first: each has at least %(k)d of your %(n)d telling words.")
+        yield Note(text % {"k": quorum.count, "n": len(quorum.operands)})
+
+
+def not_as_an_exclusion(turn: Turn) -> Iterator[Note]:
+    """`gaps` gives the query language's hints only for words that were not expanded."""
+    newest = _newest(turn)
+    for hint in turn.parsed.hints if turn.parsed and newest and newest.literal else ():
+        if hint.query and " NOT " in hint.query and " NOT " not in turn.typed:
+            yield Note(hint.message, retyped(turn, hint.query, hint.query))
+
+
+def respelt(turn: Turn, expands: bool) -> Offer | None:
+    """In the same set, else as a new topic."""
+    place = turn.context.last_typed
+    if place is None or not turn.parsed or turn.total > _FEW:
+        return None
+    mended = aids.did_you_mean(turn.view, turn.typed, turn.parsed.tree)
+    try:
+        new = constraints.typed(turn.view, mended) if mended else None
+    except UserError:
+        return None
+    if new is None:
+        return None
+    new = widened(turn.view, new) if expands and turn.parsed.plain else new
+    acts = [Act((new,), (place,)), *([] if turn.total else [Act((new,), fresh=True)])]
+    offers = (counted(turn, new.typed, act) for act in acts)
+    return next((offer for offer in offers if offer.count > turn.total), None)
+
+
+def _newest(turn: Turn) -> Constraint | None:
+    place = turn.context.last_typed
+    return None if place is None else turn.context.constraints[place]

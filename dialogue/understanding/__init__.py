@@ -1,0 +1,1 @@
+"""Reads an utterance, in English or Portuguese, as an act of the conversation."""

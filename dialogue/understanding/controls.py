@@ -1,0 +1,206 @@
+"""Acts that search for nothing: yes, no, back, why, help. Each must be the whole line."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from django.utils.translation import gettext as _
+
+from dialogue.context import Act, Kind
+from dialogue.models import Step
+from dialogue.notes import Offer
+from dialogue.understanding import changes
+from dialogue.understanding.framing import without_courtesy
+from dialogue.understanding.situation import Outcome, Situation
+from dialogue.understanding.terms import stems
+from dialogue.understanding.words import Line
+from legalsearch.errors import UserError
+from legalsearch.index.engines.base import Order
+from legalsearch.query import tree
+
+
+def control(now: Situation, line: Line) -> Outcome | None:
+    controls = _ANY_TIME | _IN_A_SEARCH if now.step else _ANY_TIME
+    for said in dict.fromkeys([line, without_courtesy(line)]):
+        for cue, act in controls.items():
+            if said.says(cue):
+                return act(now, said)
+    return None
+
+
+def return_to(now: Situation, named: Line) -> Outcome | None:
+    """The step whose label has those words: the one that says least besides, then the latest."""
+    wanted = stems(named.text) - stems("topic search results question tema pesquisa assunto")
+    found = []
+    for step in now.research.steps.values():
+        act = now.research.acts[step.pk]
+        label = stems(now.research.label(now.view, step))
+        if wanted and act.add and wanted <= label:
+            found.append((step != now.step, act.fresh, -len(label), step.pk))
+    return _arrive(now, Kind.RETURN, now.research.steps[max(found)[-1]]) if found else None
+
+
+def _arrive(now: Situation, kind: Kind, step: Step) -> Outcome:
+    label = now.research.label(now.view, step)
+    return now.go(kind, step, _("Back at “%(step)s”.") % {"step": label})
+
+
+def _accept(now: Situation, line: Line) -> Outcome:
+    offer = now.shown.proposal if now.step else None
+    if offer is None:
+        return now.stay(
+            Kind.ACCEPT, _("Nothing is on offer just now. Say what you are looking for.")
+        )
+    return now.take(Kind.ACCEPT, offer.act)
+
+
+def _decline(now: Situation, line: Line) -> Outcome:
+    """Nobody is left in an empty set."""
+    if now.step and not now.total(*now.context.constraints):
+        for step in reversed(now.research.path(now.step)):
+            if now.total(*now.research.context(step).constraints):
+                return _arrive(now, Kind.DECLINE, step)
+    return now.stay(Kind.DECLINE, _("Very well: nothing has changed."))
+
+
+def _offer(now: Situation, line: Line) -> Outcome:
+    return _take_offer(now, now.shown.offers, line.numbers[0] if line.numbers else 1)
+
+
+def _take_offer(now: Situation, offers: list[Offer], number: int) -> Outcome:
+    if number > len(offers) or not offers:
+        message = _("There is no offer %(number)d: %(count)d are shown.")
+        raise UserError(message % {"number": abs(number), "count": len(offers)})
+    return now.take(Kind.ACCEPT, offers[number - 1 if number > 0 else -1].act)
+
+
+def _back(now: Situation, line: Line) -> Outcome:
+    earlier = now.research.path(now.step)[:-1]
+    if not earlier:
+        return now.stay(Kind.BACK, _("There is no earlier step."))
+    steps = max([1, *line.numbers])
+    return _arrive(now, Kind.BACK, earlier[-min(steps, len(earlier))])
+
+
+def _step(now: Situation, line: Line) -> Outcome:
+    path, number = now.research.path(now.step), max([0, *line.numbers])
+    if not 0 < number <= len(path):
+        message = _("There is no step %(number)d: this is step %(here)d.")
+        raise UserError(message % {"number": number, "here": len(path)})
+    return _arrive(now, Kind.RETURN, path[number - 1])
+
+
+def _earlier_topic(now: Situation, line: Line) -> Outcome:
+    """A topic is resumed where it was left; "the start" is the first step of this one."""
+    research, path = now.research, now.research.path(now.step)
+    opening = next(step for step in reversed(path) if research.opens_topic(step))
+    if {"start", "beginning", "inicio", "principio"} & set(line.keys):
+        return _arrive(now, Kind.RETURN, opening)
+    topics = [step for step in research.steps.values() if research.opens_topic(step)]
+    number = 1 if {"original", "inicial"} & set(line.keys) else max([0, *line.numbers])
+    if 0 < number <= len(topics):
+        return _arrive(now, Kind.RETURN, topics[number - 1])
+    left = research.parent(opening) or next((one for one in topics[::-1] if one != opening), None)
+    if number or left is None:
+        return now.stay(Kind.RETURN, _("There is no such earlier topic."))
+    return _arrive(now, Kind.RETURN, left)
+
+
+def _restart(now: Situation, line: Line) -> Outcome:
+    outcome = now.take(Kind.NEW, Act(fresh=True)) if now.step else now.stay(Kind.NEW)
+    return replace(outcome, message=_("Starting afresh. What are you looking for?"))
+
+
+def _narrow(now: Situation, line: Line) -> Outcome:
+    return now.stay(Kind.HELP, _("Choose a group, add some words, or give a period or a type."))
+
+
+def _lift(kind: type, now: Situation, line: Line) -> Outcome:
+    places = changes.places_of(now.context, kind)
+    if not places:
+        return now.stay(Kind.WIDEN, _("There is no such limit to lift."))
+    return now.take(Kind.WIDEN, Act(drop=places))
+
+
+def _everywhere(now: Situation, line: Line) -> Outcome:
+    added = now.research.acts[now.step.pk].add if now.step else ()
+    return now.take(Kind.NEW, Act(added or now.context.constraints[-1:], fresh=True))
+
+
+def _within(now: Situation, line: Line) -> Outcome:
+    act = changes.within_the_previous(now.research, now.step)
+    if act is None:
+        return now.stay(Kind.REFINE, _("Type the words to look for within these."))
+    return now.take(Kind.REFINE, act)
+
+
+def _more(now: Situation, line: Line) -> Outcome:
+    return replace(now.stay(Kind.MORE), more=True)
+
+
+def _sort(order: Order, now: Situation, line: Line) -> Outcome:
+    return replace(now.stay(Kind.SORT), order=order)
+
+
+def _open(now: Situation, line: Line) -> Outcome:
+    if not now.shown.turn.total and now.shown.offers and line.numbers:
+        return _take_offer(now, now.shown.offers, line.numbers[0])
+    return replace(now.stay(Kind.OPEN), opened=_position(now, line))
+
+
+def _why(now: Situation, line: Line) -> Outcome:
+    if line.numbers or {"one", "this", "este", "esse"} & set(line.keys):
+        return now.stay(Kind.WHY, now.shown.why_hit(_position(now, line)))
+    return now.stay(Kind.WHY, now.shown.why_these())
+
+
+def _position(now: Situation, line: Line) -> int:
+    turn, number = now.shown.turn, line.numbers[0] if line.numbers else 1
+    if number == -1:
+        number = min(turn.total, turn.limit)
+    if not 0 < number <= turn.total:
+        message = _("There is no document %(number)d: the list holds %(count)d.")
+        raise UserError(message % {"number": number or 1, "count": turn.total})
+    return number
+
+
+def _help(now: Situation, line: Line) -> Outcome:
+    message = _(
+        "Ask in your own words, or with connectors such as AND, /s and quotes. Then add words, "
+        "name a group, or say “only since 2005”, “not the military ones”, “what about wine "
+        "instead”, “go back”, “start over”, “the second one” or “why”."
+    )
+    return now.stay(Kind.HELP, message)
+
+
+def _chat(now: Situation, line: Line) -> Outcome:
+    return now.stay(Kind.CHAT, _("Say what you are looking for, or “help”."))
+
+
+Control = Callable[[Situation, Line], Outcome]
+
+_ANY_TIME: dict[str, Control] = {
+    "accept": _accept,
+    "decline": _decline,
+    "back": _back,
+    "restart": _restart,
+    "help": _help,
+    "chat": _chat,
+}
+_IN_A_SEARCH: dict[str, Control] = {
+    "offer": _offer,
+    "step": _step,
+    "earlier topic": _earlier_topic,
+    "widen": lambda now, line: changes.widen(now),
+    "narrow": _narrow,
+    "any time": partial(_lift, tree.Dates),
+    "any type": partial(_lift, tree.Attribute),
+    "everywhere": _everywhere,
+    "within": _within,
+    "more": _more,
+    "hit": _open,
+    "newest": partial(_sort, "newest"),
+    "oldest": partial(_sort, "oldest"),
+    "relevance": partial(_sort, "relevance"),
+    "why": _why,
+}

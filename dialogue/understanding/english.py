@@ -1,0 +1,203 @@
+"""What people say around their subject, in English. cues.py explains the notation."""
+
+CLASSES = {
+    "doc": "document documents docs doc cases results result hits ones items texts stuff things"
+    " anything something everything material materials sources info information examples caselaw",
+    "law": "law laws rule rules legislation act acts case decision decisions ruling rulings opinion"
+    " opinions judgment judgments judgements precedent precedents authorities jurisprudence"
+    " regulations provisions measures requirements position",
+    "about": "about abt on regarding concerning re involving mentioning discussing covering"
+    " addressing governing related relating dealing",
+    "treat": "mention mentions involve involves concern concerns discuss discusses cover covers"
+    " deal deals talk talks relate relates refer refers contain contains address addresses",
+    "these": "these those them this that",
+    "one": "one result hit document doc case item act decision opinion judgment",
+    "group": "group groups cluster clusters category categories option options",
+    "topic": "topic search subject question query thing conversation",
+    "whose": "eu european us federal scotus court relevant leading important key main landmark"
+    " famous some any all",
+    "be": "is are was were",
+    "judge": "court courts scotus law eu commission justices constitution judges",
+    "want": "want need wanna require",
+}
+
+FUNCTION_WORDS = """
+    a about abt all also am an and any anybody anyone anything are as at be been being both but by
+    can cant could did do does doing for from get gets getting got had has have having he her him
+    his how i if im in into is it its ive just me might must my of on only onto or our please pls
+    regarding concerning involving shall she should so some somebody someone something such than
+    that the their them then there theres these they this those to us was we were what whats when
+    where whether which while who whom whose why with would you your
+"""
+
+CUES = {
+    # Whole lines.
+    "accept": """
+        yes|yeah|yep|yup|yea|ya|y|sure|ok|okay|alright|please|definitely|absolutely
+        yes|yeah|yep|sure|ok|okay? please? show|see|list me? $these $doc?
+        yes|yeah|yep|sure|ok|okay lets? do|go|show|expand|widen it|that|ahead|me|so|on?
+        yes|yeah|ok i do|would; yes|yeah $these $doc?; go ahead|for it?; do it|that; why not
+        sounds good; of course; lets see $these?; id like to see $these; i $want to see $these
+    """,
+    "decline": """
+        no|nope|nah|n; no|nope|nah thanks|thank|thx you?; not now|really|interested
+        no? never mind; nevermind; no? leave|skip it|that; no? im good|fine; no i dont; no need
+    """,
+    "back": """
+        lets? go|step|take|move? me? back|backwards up|again?; undo|revert|cancel that|it|this?
+        go? back one|a|<n> step|steps?; go? one|<n> step|steps back; previous step?; oops
+        go? back to the? previous|last|<last> step|results|set|list|one
+        go? back to where|what i|we was|were|had before?; go? back to before
+        undo|remove|drop the|my|that? <last> step|filter|one|thing|search|change|constraint
+        no? thats|that|this is? not what i meant|wanted; scratch|forget that|it; not $these
+    """,
+    "restart": """
+        lets? start|begin over|again|afresh|anew|fresh; start from scratch; reset|restart|clear
+        lets? start? a? new|different|another|fresh $topic; clear|reset|forget all|everything
+        change|switch the? $topic|topics; something else|different; from scratch
+        clear|remove|reset all? the? filters
+    """,
+    "earlier topic": """
+        go? back|return to the|my|our? previous|earlier|other|<last>|<nth>|original $topic
+        the? previous|earlier|<nth> $topic; go? back to the start|beginning
+    """,
+    "step": "go? back|return? to? step <n>; go? back|return to the <nth> step",
+    "widen": """
+        widen|broaden|expand|loosen|relax it|this|that|out|the|my? search|query|results?
+        wider|broader; make it wider|broader; go wider|broader; zoom out; less specific|strict
+        thats|this|its? is? too few|narrow|specific|little $doc?; not enough $doc?
+        i? $want more $doc?; be? more general; include|add|use|with synonyms|related terms?
+    """,
+    "narrow": """
+        thats|this|its|there? is|are? way? too many|much|broad $doc?; fewer|less $doc
+        help? me? narrow it|this|these|them? down?; be? more specific
+    """,
+    "any time": "from|in? any|all time|date|dates|year|years; remove|drop|without|no the? date|"
+    "dates|year|time limit|filter|restriction?",
+    "any type": "any|all type|types|kind|kinds; remove|drop|without|no the? type limit|filter?",
+    "everywhere": """
+        search|look|try? in? everything|everywhere instead?
+        search|look|try? in|across all the? documents|collections instead?
+        search|look|try? in|across? the whole|entire collection|library|database instead?
+    """,
+    "within": "search|look? within $these|the previous|earlier? $doc? instead?",
+    "more": "show|see|give? me? some? more $doc?; next page|<n>?; keep going; continue",
+    "newest": """
+        sort|order|show? $these|me? by? the? most? newest|latest|recent|newer|date $doc|one? <nth>?
+        whats|which|what is|are? the most? newest|latest|recent $doc|one?
+    """,
+    "oldest": "sort|order|show? $these|me? by? the? oldest|earliest $doc|one? <nth>?",
+    "relevance": "sort|order? by relevance; best|most relevant|match|matches $doc? <nth>?",
+    "hit": """
+        open|read|show|see|view|display|give? me? the? <nth>|<last> $one?
+        open|read|show|see|view|display me? the? number|no|$one? <n>|one
+        $one number|no? <n>; open|read it|that|this one?; open|read the top $one
+        tell me more? about the <nth>|<last> $one; what about the <nth>|<last> $one
+        lets|can|could i? see|open|read the <nth>|<last> $one
+        i $want to? see|read|open? the <nth>|<last> $one
+    """,
+    "offer": "take|accept? the? offer <n>; take|accept? the <nth> offer|suggestion",
+    "why": """
+        why|explain $these? $doc|$one?; how come; why so few|many $doc?; why nothing|none|zero
+        why $be there no|so few|many? $doc?; why no $doc; how did you read|understand|get $these|it
+        why did|do|am|are i|you? get|getting|show|showing|seeing|find|pick me? $these $doc|$one?
+        why did|does|do|$be $these|it|the? <nth>|<last>? $one|$doc|number? <n>? match|matched|here|
+            relevant|included|shown|there|come|show? up?
+        why|explain the? <nth>|<last> $one?; why|explain $one|number? <n>
+        what did you search for?; where am i; how many $doc? are? there?
+    """,
+    "help": """
+        help me?; i need help; what can|do|should i|you do|say|ask|type here|now|next?
+        how does this|it work; how do i use this|it; how do i search; im lost|confused|stuck
+        i dont understand|know; instructions|commands; what now
+    """,
+    "chat": """
+        hi|hello|hey there?; good morning|afternoon|evening; bye|goodbye|cheers|thx|ty
+        great|cool|nice|perfect|ok? thanks|thank you? a|so|very? lot|much?; great|cool|nice|perfect
+    """,
+    # Openings.
+    "courtesy": """
+        ok|okay|please|pls|plz|hi|hello|hey|hmm|hm|um|oh|so|actually|sorry|thanks|wait|great|cool|
+            then|maybe|yes|yeah|now; thank you; can|could|would|will you|u; lets; let me
+    """,
+    "new": """
+        lets? start? a? new|different|another|fresh $topic; start|begin over|again|afresh|anew with?
+        change|switch the? $topic|topics to?; switch|move|moving on? to; something else|different
+        forget $these|it|everything|all that?; unrelated; never mind; next $topic
+        now i|im $want|looking|interested|researching; search everything|everywhere for
+    """,
+    "return": "go|take|get|switch? me? back to; return to; go back; resume",
+    "exclude": """
+        but|and? not; but? without|except|excluding|exclude|minus|omit|hide|skip|ignore for?
+        but? leave|take|filter out; nothing; none $about|with|from; other than; apart from
+        anything|everything|all but|except; i? dont|do not? $want|care
+        dont show|include me?; im|i am? not interested; neither
+    """,
+    "no": "but? no",
+    "remove": "remove|drop|delete|forget|lose|clear about?; get rid of; take off|away",
+    "what about": "and|but? what|how about|abt; and? what if; same thing? but? for|with|in",
+    "instead": "instead|rather; try; i mean|meant; no i mean|meant; make it|that; change it|that to",
+    "also": "or; also? include|including; plus; as well as; and? also show me?",
+    "choose": "choose|pick|select|take|gather|tick; go with; i choose|pick; ill take",
+    "refine": """
+        but|and? only|just; and|but also?; also; narrow|limit|restrict|filter|refine it|this|that|
+            these|them? down? to|by?; focus|focusing on; specifically|especially|particularly
+        which|any|some|ones? of|among|within|from|in $these $doc?; do|does|$be any of $these
+        the? ones|those; which ones; any $about|with|from|where|that; keep
+        $doc? where|when|with|involving|mentioning there? $be?; $doc? in which; in|within
+        that|which $treat; $doc that|which also; add; does|do it|that|this|they also? apply? to?
+    """,
+    "request": """
+        find|show|give|get|list|fetch|bring|tell|explain me|us up?; find|show|list|explain|define
+        search|look|looking|searching for|up|into; search|google $doc|$law; pull up; help me with?
+        i|we would? $want|like to? know|see|find|read|learn|understand|research? more? out?
+        id like to? know|see|find|read?; im|i am? looking|searching for; can i see|get|have|find
+        im|i am? interested in; im|i am? researching|studying; i have a question
+        im|i am? writing|doing|working on? a|an|my|some? essay|paper|thesis|dissertation|research|
+            assignment|project|coursework; i $want help
+        do you have|know; have you got; $be there; where can|do i find; what do you have|know
+        what|which $whose? $doc|$law $be? there? $treat|$about|apply|applies|exist|govern|say
+        what does|did|do|has|have the? supreme|european? $judge|$law say|said|hold|held|decide|
+            decided|rule|ruled|think|require
+        how does|did|do|has|have the? supreme|european? $judge regulate|treat|treated|handle|
+            define|deal|dealt|rule|ruled|decide|interpret|interpreted|protect
+        what|which $be the? $whose? $law for|of|$about; whats the $law for|$about
+        what $be; whats; what happens|happened if|when|in; what counts|constitutes as?
+        is it legal|illegal|lawful|possible|allowed|constitutional|ok to|for; the? meaning|definition of
+    """,
+    "documents": """
+        the? $whose? $whose? $doc; the? $whose? supreme? $whose? case? $law $about|where|that|which|
+            with|when|for|from|in
+        the? $whose? supreme court $doc|$law; case law; the? $whose $law
+        $about; related|relating|relevant to; that|which $treat; to do with; there $be
+    """,
+    # Closings and joints.
+    "trailing": """
+        please|pls|plz|thanks|thx; thank you; case law; cases|documents|docs|stuff|results|caselaw
+        for me; for my essay|paper|thesis|exam|class|assignment; if any|possible; mean|means
+        $be mentioned|involved|discussed; again; then; now
+    """,
+    "ones": "ones|one|only|$group; in|among|within|of these|those|them $doc?",
+    "too": "too; as well; also",
+    "instead of": "instead of; rather than; in place of",
+    "swap": "replace|swap|change|substitute",
+    "swap for": "with|for|to|by",
+    "but not": "but|and not|no|without|nothing; except|excluding for?; other than; apart from",
+    "anywhere": "everywhere; in|across all the? documents|collections; in the whole collection|library",
+    "and": "and|plus",
+    "or": "or|nor",
+    "numbered": "the? $group|number|numbers|no? <n>; the? $group one; the? <nth>|<last> $group",
+    # Time.
+    "between": "between|from? <year> and|to|until|till|through <year>; in|from|between|during? <years>",
+    "since": "since <year>; from? <year> on|onwards|onward; from? <year> or|and later|after|newer"
+    "; from? <year> to|until now|today|present; starting in|from? <year>",
+    "after": "from? after|post <year>; later|newer than <year>; more recent than <year>",
+    "before": "from? before|pre <year>; earlier|older than <year>; prior to <year>",
+    "until": "until|till|through <year>; up to|until <year>; <year> or|and earlier|before|older",
+    "during": "in|from|during the? year? <year>; in|from|during? the? <decade>",
+    "lately": "in|from|during|over|within? the? <last>|past <n>? year|years|decade",
+    "dated": "decided|adopted|published|issued|passed|dated|made|enacted",
+}
+
+# Words that open an act as often as they open a legal phrase: "just compensation", "new trial".
+TWO_FACED = "just only no without search show find list open back return clear add limit take drop"

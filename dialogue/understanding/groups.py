@@ -1,0 +1,74 @@
+"""Which of the groups on show a line picks, by name or by number."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from django.utils.translation import gettext as _
+
+from dialogue import constraints
+from dialogue.columns import Column, Group
+from dialogue.context import Constraint
+from dialogue.understanding.terms import concepts_named, stems
+from dialogue.understanding.words import Line
+from legalsearch.errors import UserError
+from legalsearch.index.view import View
+from legalsearch.query import tree
+
+_OTHER = ({"other"}, {"rest"}, {"outro"}, {"outra"}, {"restant"})
+
+Pick = tuple[int, Group]  # with its column's place
+
+
+def picked(view: View, columns: list[Column], line: Line, partly: bool) -> list[Constraint]:
+    """Groups of one column are gathered, and the columns all apply, as with ticks on the page.
+
+    With `partly`, some of a label's words are enough if no other label has them.
+    """
+    whole = _named(view, columns, line, partly)
+    picks = [whole] if whole else [_named(view, columns, part, partly) for part in _parts(line)]
+    if not all(picks):
+        return []
+    by_column = defaultdict(list)
+    for place, group in filter(None, picks):
+        by_column[place].append(group.choice)
+    return [constraints.gathered(view, choices) for choices in by_column.values()]
+
+
+def numbered(columns: list[Column]) -> list[Pick]:
+    return [(place, group) for place, column in enumerate(columns) for group in column.groups]
+
+
+def _parts(line: Line) -> Iterator[Line]:
+    start = 0
+    for at, word in enumerate(line.words):
+        joint = line.opening("and", at) or line.opening("or", at)
+        two_numbers = word.key == "<n>" and line.keys[at + 1 : at + 2] == ["<n>"]
+        if joint or word.pause or two_numbers or at + 1 == len(line):
+            if part := line[start : at if joint else at + 1].trimmed():
+                yield part
+            start = at + 1
+
+
+def _named(view: View, columns: list[Column], line: Line, partly: bool) -> Pick | None:
+    shown = numbered(columns)
+    if line.says("numbered"):
+        number = line.numbers[0] if line.numbers else 1
+        if number == -1 and shown:
+            return shown[-1]
+        if 0 < number <= len(shown):
+            return shown[number - 1]
+        message = _("There is no group %(number)d: %(count)d are shown.")
+        raise UserError(message % {"number": number, "count": len(shown)})
+    said = stems(line.text)
+    if not said:
+        return None
+    concepts = {tree.concept(number).term for number in concepts_named(view, line)}
+    for place, group in shown:
+        is_concept = isinstance(group.tree, tree.Descriptor) and group.tree.term in concepts
+        if is_concept or said == stems(group.label):
+            return place, group
+    for place, column in enumerate(columns):
+        if said in _OTHER and column.name == "Subject" and column.groups and column.others:
+            return place, column.other
+    holding = [pick for pick in shown if partly and said < stems(pick[1].label)]
+    return holding[0] if len(holding) == 1 else None

@@ -1,0 +1,42 @@
+"""The first question about a line: is it search syntax, a control, or a request?"""
+
+import re
+
+from django.utils.translation import gettext as _
+
+from dialogue import constraints
+from dialogue.context import Act, Kind
+from dialogue.understanding import controls, requests
+from dialogue.understanding.situation import Outcome, Situation
+from dialogue.understanding.terms import with_terms_bound
+from dialogue.understanding.words import plain_line
+
+_PREFACED = re.compile(r"([^:,.]{3,40})[:,.]\s+(.+)", re.DOTALL)
+_EXCLAIMED = ("accept", "decline", "chat")
+
+
+def listen(now: Situation) -> Outcome:
+    text = now.said.strip()
+    if text == "?":
+        text = "help"
+    line = plain_line(now.view, text)
+    # "Yes!" is no wildcard.
+    if line is None and text.endswith("!") and (calm := plain_line(now.view, text.rstrip("!"))):
+        line = calm if any(map(calm.says, _EXCLAIMED)) else None
+    if line is None:
+        return _search_syntax(now, text)
+    return controls.control(now, line) or requests.request(now, with_terms_bound(now.view, line))
+
+
+def _search_syntax(now: Situation, text: str) -> Outcome:
+    """It follows the switch, which "new search:" before it turns to everything."""
+    fresh = not now.within or not now.context.constraints
+    if prefaced := _PREFACED.fullmatch(text):
+        preface = plain_line(now.view, prefaced[1])
+        if preface and preface.says("new"):
+            fresh, text = True, prefaced[2]
+    constraint = constraints.typed(now.view, text)
+    if constraint is None and now.step and not text:
+        return now.stay(Kind.HELP, _("Type some words, or choose a group."))
+    act = Act((constraint,) if constraint else (), fresh=fresh)
+    return now.take(Kind.NEW if fresh else Kind.REFINE, act)

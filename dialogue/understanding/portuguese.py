@@ -1,0 +1,160 @@
+"""What people say around their subject, in Portuguese, folded. cues.py explains the notation."""
+
+CLASSES = {
+    "doc": "documents documento documentos docs casos resultados textos coisas algo informacao"
+    " informacoes exemplos jurisprudencia acordaos",
+    "law": "lei leis regras normas legislacao atos actos caso acordao decisao decisoes sentencas"
+    " pareceres processos regime",
+    "about": "sobre acerca relativos relativas relativo relativa relativamente referentes"
+    " relacionados relacionadas respeitantes envolvendo",
+    "treat": "falam falem fala fale tratam tratem trata mencionam mencionem menciona referem"
+    " refiram envolvem envolvam abordam abordem discutem",
+    "these": "estes esses estas essas isso isto este esse esta essa aqueles",
+    "among": "destes desses destas dessas nestes nesses nestas nessas deles delas",
+    "the": "o a os as",
+    "of": "de do da dos das",
+    "to": "a ao aos as para",
+    "one": "resultado documento acordao caso decisao",
+    "group": "grupo grupos categoria categorias opcao opcoes",
+    "topic": "tema pesquisa assunto pergunta busca topico consulta questao",
+    "show": "mostra mostre mostrar mostra-me mostre-me ver veja da-me de-me lista listar",
+    "open": "abre abra abrir ler le leia",
+    "back": "volta volte voltar voltemos regressa regressar regresse recua recuar retroceder",
+    "want": "quero queria preciso precisava gostava gostaria pretendo",
+    "was": "houve ha havia haja houvesse existe existem exista",
+    "drop": "remove remover remova tira tirar tire retira retirar apaga apagar esquece esquecer",
+}
+
+FUNCTION_WORDS = """
+    a acerca algo alguem algum alguma algumas alguns ao aos apenas aquele aqueles as com como da das
+    de do dos e ela ele eles em entre era essa essas esse esses esta estao estas estava este estes eu
+    foi foram ha haja havia houve isso isto lhe mas me meu minha na nas no nos num numa o onde os ou
+    para pela pelas pelo pelos pode podem por porque posso quais qual quando que quem sao se seja ser
+    seu seus so sobre sua suas tambem tem tenho ter um uma umas uns
+"""
+
+CUES = {
+    "accept": """
+        sim|s|claro|certo|forca|exato|isso; sim? pode ser; esta bem; sim? por favor; claro que sim
+        sim $show|quero|claro ver? $these?; quero? $show $these $doc?; quero ver?; vamos a isso
+        sim? mostra-os|mostre-os|mostra-mos
+    """,
+    "decline": "nao obrigado|obrigada|quero|vale? a? pena?; agora nao; deixa estar|la; nao e preciso",
+    "back": """
+        $back para? atras|tras?; atras; desfaz|desfazer|desfaca|anula|anular isso?; passo? anterior
+        $back um|<n> passo|passos atras?; $back $to o? passo|resultados anterior|anteriores
+        nao era|e isso; esquece isso?
+    """,
+    "restart": """
+        recomecar|recomeca|reiniciar|limpar|limpa tudo?; comecar|comeca de|do novo|inicio|zero
+        uma|um? nova|novo|outra|outro $topic; mudar|muda|mudando de $topic; outra coisa; esquece tudo
+    """,
+    "earlier topic": """
+        $back $to $the? $topic anterior|inicial; $back $to $the? <nth>|<last> $topic
+        $topic anterior; $back $to o? inicio|principio
+    """,
+    "step": "$back? $to? o? passo <n>; $back $to o? <nth> passo",
+    "widen": """
+        alarga|alargar|alargue|amplia|ampliar|expande|expandir a? pesquisa|busca?
+        mais geral|amplo|abrangente; sao? muito? poucos $doc?; $want mais $doc?; com|inclui sinonimos
+    """,
+    "narrow": "sao? demasiados|muitos $doc?; menos $doc; mais especifico",
+    "any time": "qualquer data|ano; todos os anos; todas as datas; sem|$drop a|o? limite|filtro? de? data",
+    "any type": "qualquer tipo; todos os tipos",
+    "everywhere": "pesquisa|pesquisar|procura|procurar? em tudo|todos os? documentos?",
+    "within": "pesquisa|pesquisar|procura|procurar? dentro? $among $doc?",
+    "more": "$show? mais $doc?; pagina? seguinte; proxima pagina; continua|continuar",
+    "newest": "$show|ordena|ordenar? por? $the? mais recente|recentes|novos <nth>?; ordena|ordenar por data",
+    "oldest": "$show|ordena|ordenar? por? $the? mais antigo|antigos|antigas <nth>?",
+    "relevance": "ordena|ordenar? por relevancia; os? mais relevantes <nth>?",
+    "hit": """
+        quero? $open|$show? $the? <nth>|<last> $one?; quero? $open|$show $the? numero|$one? <n>
+        $the? $one numero? <n>; $open $these; e $the <nth>|<last> $one?
+    """,
+    "offer": "aceito|aceitar? a? oferta|sugestao <n>; a? <nth> oferta|sugestao",
+    "why": """
+        porque|explica|explique|explicar $these? $doc|$one?; por que razao|motivo? $these? $doc|$one?
+        porque|explica e? que? aparece|apareceu? $the? <nth>|<last> $one? aparece|apareceu?
+        porque|explica $the? $one? <n>; porque e? que? nao ha $doc|nada; porque tao poucos
+        porque e? que? $these? $doc? aparece|aparecem $these? $doc?; quantos sao|ha?; onde estou
+    """,
+    "help": """
+        ajuda|ajuda-me|ajude-me|socorro|instrucoes; preciso de ajuda; como funciona isto?
+        o que posso|devo fazer|dizer|perguntar|escrever; nao percebo|entendo|sei
+    """,
+    "chat": "ola|adeus|oi; bom dia; boa tarde|noite; muito? obrigado|obrigada; otimo|perfeito",
+    "courtesy": """
+        ola|entao|agora|afinal|desculpa|obrigado|obrigada|sim|talvez|vamos; por favor; bom dia
+        boa tarde|noite; podes|pode|podia|podias|consegues me?
+    """,
+    "new": """
+        uma|um? nova|novo|outra|outro $topic; mudar|muda|mudando de $topic para?; outra coisa
+        comecar|comeca de|do novo|zero com?; recomecar com?; esquece isso|tudo
+        agora $want|procuro; passemos|passar|muda|mudar $to
+    """,
+    "return": "quero? $back $to; retomar|retoma",
+    "exclude": """
+        mas|e? nao quero|mostres|incluas?; mas? sem|exceto|excepto|menos|excluindo|tirando|salvo
+        exclui|excluir|exclua|ignora|ignorar; nada $of|$about; tudo|todos menos|exceto|excepto; nem
+        nao me interessa|interessam
+    """,
+    "remove": "$drop",
+    "what about": "e quanto $to; e sobre|se|para; e $the; que tal; o mesmo para|com|sobre; e se for|fosse",
+    "instead": "em vez disso; ou antes|melhor; queria|quis dizer; tenta|experimenta; antes? prefiro",
+    "also": "ou tambem?; inclui|incluir|inclua|incluindo|acrescenta|acrescentar|junta tambem?",
+    "choose": "escolho|escolhe|escolher|seleciona|selecionar|selecciona",
+    "refine": """
+        mas|e? so|apenas|somente; e|mas tambem?; tambem; quais|algum|alguns? $among $doc?
+        dentro $among; entre $these; $the que|$of|com|sobre; aqueles|aquelas
+        limita|limitar|restringe|restringir|filtra|filtrar|refina $to|por?; especificamente
+        $doc|$the? onde|com $was?; $doc|$the? em que $was?; $doc? nos quais; em|no|na|nos|nas|num|numa
+        que $treat
+    """,
+    "request": """
+        $show|encontra|encontrar|encontre|diz-me|explica-me|indica me?
+        procura|procurar|procure|procuro|pesquisa|pesquisar|pesquise por?
+        eu? $want de? saber|ver|encontrar|ler|pesquisar? mais?; estou|ando a procura|procurar|estudar
+        estou a fazer|escrever um|uma trabalho|tese; $was|tens|tem algum|alguma|alguns? $doc|$law
+        o que e? que? diz|dizem|decidiu|entende $the? lei|tribunal|tribunais|stj|supremo|jurisprudencia
+        o que e|sao|significa; o que acontece se|quando; qual|quais e|sao? $the?; que $doc|$law $was|$treat
+        e possivel|legal|permitido|licito; onde encontro; em que consiste; como funciona; quando e que
+    """,
+    "documents": """
+        $the|algum|alguma|alguns|todos? os? $doc; $the? $law $about|onde|que
+        $doc|$law do stj|supremo; $about; que $treat; a respeito; em materia de
+    """,
+    "trailing": "por favor; obrigado|obrigada; sff|pf|pff; outra vez; de novo; agora",
+    "ones": "apenas|somente; $among",
+    "too": "tambem",
+    "instead of": "em vez|lugar $of; ao inves $of",
+    "swap": "substitui|substituir|substitua|troca|trocar|troque",
+    "swap for": "por|pelo|pela|pelos|pelas",
+    "but not": "mas nao|sem; exceto|excepto|excluindo|tirando",
+    "anywhere": "em tudo; em todos os documentos",
+    "and": "e",
+    "or": "ou|nem",
+    "numbered": "$the? $group|numero? <n>; $the? <nth>|<last> $group",
+    "between": "entre|de|desde <year> e|a|ate <year>; em|de|entre <years>",
+    "since": "desde <year>; a partir de <year>; de? <year> em|para diante|ca",
+    "after": "depois de <year>; apos <year>; posterior|posteriores a <year>",
+    "before": "antes de <year>; anterior|anteriores a <year>",
+    "until": "ate <year>",
+    "during": "em|durante <year>; no|do ano de? <year>; nos|dos? anos <decade>|<n>|<year>"
+    "; na|da? decada de <n>|<year>",
+    "lately": "nos|dos|no|do|na|da? <last> <n>? ano|anos|decada",
+    "dated": "publicados|publicadas|proferidos|proferidas|decididos|adotados|adotadas",
+}
+
+TWO_FACED = "sem nao pesquisa procura lista volta recua menos salvo ajuda troca junta limita"
+
+# The names that collections in English give their types.
+TYPES = {
+    "diretiva": "directive",
+    "directiva": "directive",
+    "regulamento": "regulation",
+    "decisao": "decision",
+    "parecer": "opinion",
+    "acordao": "judgment",
+    "sentenca": "judgment",
+    "lei": "statute",
+}

@@ -1,0 +1,184 @@
+"""A plain line as words. The query language's lexer cuts it, so a citation stays one word."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Self
+
+from dialogue.understanding import cues
+from legalsearch.index.lexicon import term
+from legalsearch.index.view import View
+from legalsearch.query import lexer
+from legalsearch.query.errors import QueryError
+from legalsearch.query.limits import TYPED
+from legalsearch.query.tree import Phrase
+from legalsearch.text.folding import fold
+
+# From this many words on, a line is a statement of facts: its quotes and brackets are prose.
+PARAGRAPH = 25
+_PROSE_MARKS = re.compile(r"""["“”\[\]]|(?<!\w)\(|(?<=[^\W\d])\)|!(?=\s+[A-Z]|\s*$)""")
+_BRACKETS = str.maketrans("()", "  ")
+_PUNCTUATION = ".,;:?![]'"
+_ORDINAL = re.compile(r"(\d{1,3})(?:st|nd|rd|th|\.?[oa])")
+_YEAR = r"(?:1[6-9]|20)\d\d"
+_SHAPES = {
+    "<year>": re.compile(f"({_YEAR})"),
+    "<years>": re.compile(rf"({_YEAR})(?:[-–]|\.\.){_YEAR}"),
+    "<decade>": re.compile(r"((?:1[6-9]|20)?\d0)s"),
+    "<nth>": _ORDINAL,
+    "<n>": re.compile(r"(?:no\.? ?|n\.?o ?)?(\d{1,3})"),
+}
+_SPELT = {
+    word: (shape, number)
+    for shape, first, words in [
+        ("<n>", 2, "two three four five six seven eight nine ten"),
+        ("<n>", 2, "dois tres quatro cinco seis sete oito nove dez"),
+        ("<nth>", 1, "first second third fourth fifth sixth seventh eighth ninth tenth"),
+        ("<nth>", 1, "primeiro segundo terceiro quarto quinto sexto setimo oitavo nono decimo"),
+        ("<nth>", 1, "primeira segunda terceira quarta quinta sexta setima oitava nona decima"),
+    ]
+    for number, word in enumerate(words.split(), first)
+} | dict.fromkeys(["last", "ultimo", "ultima", "ultimos", "ultimas"], ("<last>", -1))
+_PREFIXED_YEAR = re.compile(rf"\b(pre|post)-(?={_YEAR}\b)", re.I)
+
+
+@dataclass(frozen=True)
+class Word:
+    written: str
+    phrase: Phrase
+    key: str  # what cues see: the folded word, or the shape of a number
+    number: int = 0
+    pause: bool = False  # punctuation follows it
+    bound: bool = False  # it makes one term with the next word, so no cue may end between them
+
+    @property
+    def folded(self) -> str:
+        return " ".join(self.phrase.words)
+
+
+@dataclass(frozen=True)
+class Line:
+    words: tuple[Word, ...]
+    language: str
+
+    def __len__(self) -> int:
+        return len(self.words)
+
+    def __getitem__(self, part: slice) -> Self:
+        return replace(self, words=self.words[part])
+
+    def __add__(self, other: Self) -> Self:
+        return replace(self, words=self.words + other.words)
+
+    @cached_property
+    def keys(self) -> list[str]:
+        return [word.key for word in self.words]
+
+    @property
+    def text(self) -> str:
+        return " ".join(word.written for word in self.words)
+
+    @property
+    def numbers(self) -> list[int]:
+        return [word.number for word in self.words if word.number]
+
+    def is_function_word(self, word: Word) -> bool:
+        """Capitals make a name of it ("US", "WHO"), unless the whole line is shouted."""
+        named = len(word.written) > 1 and word.written.isupper() and not self.text.isupper()
+        return word.key in cues.FUNCTION_WORDS[self.language] and not named
+
+    def says(self, cue: str) -> bool:
+        return len(self) in cues.lengths(cue, self.keys)
+
+    def opening(self, cue: str, at: int = 0) -> int:
+        """How many words the cue takes from `at` on; 0 if it does not stand there."""
+        if at and self.words[at - 1].bound:
+            return 0
+        lengths = cues.lengths(cue, self.keys[at : at + cues.LONGEST_CUE])
+        return next((n for n in lengths if not self.words[at + n - 1].bound), 0)
+
+    def closing(self, cue: str) -> int:
+        starts = range(max(len(self) - cues.LONGEST_CUE, 0), len(self))
+        return next((len(self) - at for at in starts if self.opening(cue, at) == len(self) - at), 0)
+
+    def find(self, cue: str, start: int = 0) -> tuple[int, int] | None:
+        for at in range(start, len(self)):
+            if length := self.opening(cue, at):
+                return at, at + length
+        return None
+
+    def split(self, cue: str) -> tuple[Self, Self] | None:
+        """What stands on either side of the cue, if there are words on both."""
+        span = self.find(cue, 1)
+        return (self[: span[0]], self[span[1] :]) if span and span[1] < len(self) else None
+
+    def joint(self) -> Self:
+        """The word that joins two alternatives."""
+        return replace(self, words=(Word("or", Phrase(("or",)), "or"),))
+
+    def trimmed(self) -> Self:
+        """Without function words at either end."""
+        kept = [
+            at
+            for at, word in enumerate(self.words)
+            if not self.is_function_word(word) or word.bound or (at and self.words[at - 1].bound)
+        ]
+        return self[kept[0] : kept[-1] + 1] if kept else self[:0]
+
+
+def plain_line(view: View, text: str) -> Line | None:
+    """None if the text has search syntax, or is for the query language to refuse."""
+    if len(text) > TYPED.characters:
+        return None
+    if len(text.split()) >= PARAGRAPH:
+        text = _PROSE_MARKS.sub(" ", text).translate(_BRACKETS)
+    text = _PREFIXED_YEAR.sub(r"\1 ", text)
+    try:
+        tokens = lexer.scan(text)
+    except QueryError:
+        return None
+    if not tokens or not lexer.is_plain(tokens):
+        return None
+    words = tuple(word for token in tokens for word in _words(token, text))
+    return Line(words, _language(view, words))
+
+
+def documents_with(view: View, word: str, language: str) -> int:
+    """Of those that the viewer may read, and in this very form."""
+    number = view.arrays.lexicon.numbers.get(term(language, word))
+    return 0 if number is None else int(view.term_counts[number])
+
+
+def _words(token: lexer.Token, text: str) -> Iterator[Word]:
+    pause = token.written[-1] in ".?:" or text.startswith((",", ";"), token.end)
+    if not isinstance(token.node, Phrase):
+        for operator in token.written.split():
+            yield Word(operator, Phrase((operator.lower(),)), operator.lower())
+        return
+    key, number = _shape(fold(token.written).strip(_PUNCTUATION).replace("'", ""))
+    written = token.written.rstrip("?:")
+    if written.count(".") == 1 and len(written) > 3:
+        written = written.removesuffix(".")
+    yield Word(written, token.node, key, number, pause)
+
+
+def _shape(key: str) -> tuple[str, int]:
+    for shape, pattern in _SHAPES.items():
+        if found := pattern.fullmatch(key):
+            return shape, int(found[1])
+    return _SPELT.get(key, (key, 0))
+
+
+def _language(view: View, words: tuple[Word, ...]) -> str:
+    """Each word votes, by the phrasebooks or else by the documents that hold it."""
+    votes = dict.fromkeys(cues.PHRASEBOOKS, 0.0)
+    for word in words:
+        known = [code for code in votes if word.key in cues.framing_words(code)]
+        if not known and not word.number:
+            counts = {code: documents_with(view, word.folded, code) for code in votes}
+            known = [code for code, count in counts.items() if count * 3 > sum(counts.values())]
+        for code in known:
+            votes[code] += 1
+        votes["pt"] += not word.written.isascii() and word.written.isalpha()
+    return max(votes, key=lambda code: (votes[code], code == view.main_language))
