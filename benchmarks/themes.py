@@ -22,6 +22,7 @@ QUERIES = {
     "portugal": ["divórcio", "despedimento", "homicídio", "seguro"],
 }
 LARGE = 250_000
+REPEATS = 5
 
 
 def records(data: Path, *patterns: str) -> Iterator[dict[str, Any]]:
@@ -45,7 +46,7 @@ def cpu_milliseconds(work: Callable[[], object]) -> float:
         work()
         return 1000 * (time.process_time() - started)
 
-    return median(once() for _ in range(5))
+    return median(once() for _ in range(REPEATS))
 
 
 def measure_query(collection: str, words: str) -> tuple[list[object], str]:
@@ -57,11 +58,15 @@ def measure_query(collection: str, words: str) -> tuple[list[object], str]:
     from legalsearch.text.tokens import words_of
 
     view, asked = view_of_everything(), frozenset(words_of(words))
-    hits = view.match(parse(f"collection({collection}) {words}").tree)
+    query = parse(f"collection({collection}) {words}").tree
+    hits = view.match(query)
+    # Hits remember what they have counted, so every run gets its own.
+    unused = [view.match(query) for _ in range(2 * REPEATS + 2)]
 
     def counted() -> list[tuple[Any, int]]:
-        found = themes(view, hits.sample(SAMPLE_SIZE), asked)
-        return list(zip(found, hits.counts([theme.tree for theme in found]), strict=True))
+        fresh = unused.pop()
+        found = themes(view, fresh.sample(SAMPLE_SIZE), asked)
+        return list(zip(found, fresh.counts([theme.tree for theme in found]), strict=True))
 
     found = counted()
     covered = hits.counts([tree.Or(tuple(theme.tree for theme, _ in found))])[0]
@@ -71,7 +76,7 @@ def measure_query(collection: str, words: str) -> tuple[list[object], str]:
     fold(view, page)
     folding = 1000 * (time.process_time() - started)
     shares = covered / hits.total, sum(size for _, size in found) / covered
-    times = round(milliseconds(counted, 5)), round(cpu_milliseconds(counted))
+    times = round(milliseconds(counted, REPEATS)), round(cpu_milliseconds(counted))
     labels = "; ".join(f"{theme.label} ({size})" for theme, size in found)
     return [collection, words, hits.total, len(found), *shares, *times, folding], labels
 

@@ -40,7 +40,7 @@ class Candidates(NamedTuple):
 def find_candidates(evidence: Evidence, labels: Integers) -> list[Candidates]:
     """None of them finds just one document, or most of them."""
     clusters, levels = int(labels.max()) + 1, evidence.levels
-    smallest = max(2, len(labels) // (8 * max(clusters, 8)))
+    smallest = 2 + len(labels) // (10 * max(clusters, 8))
     titles, bodies = evidence.titles, evidence.bodies
     often = np.bincount(bodies.indices[bodies.data >= levels[1]], minlength=bodies.width)
     usable = (np.maximum(titles.frequencies(), often) >= smallest) & evidence.merits.any(axis=0)

@@ -75,6 +75,8 @@ def count(
     opened = np.zeros(3, np.bool_)
     for span in range(len(spans)):
         first, last = spans[span, 0], spans[span, 1]
+        while 2 * phrases + 4 * (last - first) > len(slots):
+            slots = _spread(keys[:phrases], 4 * len(slots))
         run = link = 0
         after_opener = True
         for at in range(first, last):
@@ -125,8 +127,6 @@ def count(
             link, after_opener = 0, False
             if not joined:
                 run = 0
-            if 2 * phrases > len(slots):
-                slots = _spread(keys[:phrases], 4 * len(slots))
         end = indptr[span]
         for entry in range(end, entries):
             phrase, stays = indices[entry], counts[entry] > 1 or last - first <= long

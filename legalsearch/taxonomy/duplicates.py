@@ -25,7 +25,7 @@ _FEWEST_WORDS = 20
 _TEXTS_KEPT = 64
 _SKETCHES_KEPT = 20_000
 _LONGEST_FILE_NAME = 12  # words; a longer title is an instrument's name
-_FIGURE = re.compile(r"\d+")
+_FIGURE = re.compile(r"\b\d+\b")
 _AMOUNT = re.compile(r"\d+(?:[.,/]\d+)*")
 
 
@@ -99,8 +99,10 @@ def _kind(arrays: Arrays, row: int) -> Hashable:
         return row
     title = arrays.field_text(row, "title")
     # "Lease (2)" may be a copy of "Lease"; "Regulation 12/2005" is not "Regulation 13/2005".
-    named = len(_FIGURE.findall(title)) > 1 or title.count(" ") >= _LONGEST_FILE_NAME
-    name = (arrays.field_tokens(row, "title") & TERM_BITS).tobytes() if named else b""
+    figures = tuple(_FIGURE.findall(title))
+    name: Hashable = figures if len(figures) > 1 else None
+    if title.count(" ") >= _LONGEST_FILE_NAME:
+        name = (arrays.field_tokens(row, "title") & TERM_BITS).tobytes()
     return (
         name,
         int(arrays.date[row]),

@@ -28,6 +28,7 @@ _MOST_WORDS_SAMPLED = 16_000_000
 _WORDS_IN_A_BATCH = 4_000_000
 _OPENING_WORDS = 4_000
 _MOST_BRANCHES = (20, 8)
+_ONE_SUBJECT = 0.55  # Two clusters this alike, against their own coherence, are one topic.
 _ONE_FORM = 0.4  # Documents as alike as this follow one form, and have no subtopics.
 # A name that fewer of its documents use would mislead: of a broad topic, and of a subtopic.
 _FAIR_SHARE, _FAIR_SHARE_BELOW = 0.42, 0.33
@@ -62,8 +63,17 @@ def grow_tree(arrays: Arrays, rows: Rows, progress: Progress) -> Grown:
 
     progress(_("Clustering"), 0, 1)
     count = len(filled)
-    branching = (min(_MOST_BRANCHES[0], round(1.5 * count**0.3)), _MOST_BRANCHES[1])
-    root = grow(vectors, branching, leaf_size=max(4, round(count**0.5 / 1.6)), tight=_ONE_FORM)
+    branching = (
+        min(_MOST_BRANCHES[0], round(1.2 * count**0.5), round(4 * count**0.2)),
+        _MOST_BRANCHES[1],
+    )
+    root = grow(
+        vectors,
+        branching,
+        leaf_size=max(4, round(count**0.5 / 1.6)),
+        tight=_ONE_FORM,
+        alike=_ONE_SUBJECT,
+    )
     leaves = [branch for branch in root.descendants() if not branch.children]
     labels = np.zeros(count, np.int64)
     for number, leaf in enumerate(leaves):

@@ -109,6 +109,9 @@ class Phrases:
             for begin, end in zip(begins.tolist(), ends.tolist(), strict=True)
         ]
         votes = Counter(texts)
+        votes.update(
+            text for text in texts if not text.endswith("s")
+        )  # The singular counts double.
         # Headings shout, "Miranda's" names nothing, and older texts drop their accents.
         text = max(
             votes,

@@ -11,7 +11,9 @@ from legalsearch.index.arrays import TERM_BITS, Arrays, Rows
 from legalsearch.index.lexicon import term
 from legalsearch.taxonomy.phrases import LONG_TEXT, body_spans, count_phrases, field_spans
 
-_SUMMARY = 200  # words, at most
+_USES = (1, 2, 3, 5, 8, 13, 20)
+# By the length of the texts, the fewest uses that make a subject of a phrase and of a lone word.
+_FEWEST_USES = ((LONG_TEXT, (3, 8)), (600, (2, 5)), (200, (1, 3)), (0, (1, 1)))
 _BURSTINESS = 0.4
 _RECURRENT = 6  # uses a document, beyond which a phrase is no surer to be a subject
 _TITLE_WEIGHT = 0.7
@@ -71,12 +73,10 @@ class Profiles:
         if self._titles_name_subjects():
             # What no title says is then mostly boilerplate.
             in_title, in_body = merit, in_body * np.where(self._in_titles > 1, 0.9, 0.3)
-        # A long opinion mentions everything once, and a lone word needs more uses than a phrase.
+        # A long opinion mentions everything once; short texts among long ones need a chance too.
         length = np.sort(self.lengths)[len(self.lengths) // 4]
-        if length > LONG_TEXT:
-            levels, for_a_word = (3, 5, 8, 13, 20), 8
-        else:
-            levels, for_a_word = (1, 2, 3, 5, 8), 3 if length > _SUMMARY else 1
+        for_a_phrase, for_a_word = next(uses for words, uses in _FEWEST_USES if length >= words)
+        levels = [times for times in _USES if times >= for_a_phrase][:5]
         no_words = in_body * ~self.phrases.is_single
         merits = [in_title, *(in_body if times >= for_a_word else no_words for times in levels)]
         return Evidence(

@@ -20,8 +20,8 @@ from legalsearch.text.stopwords import STOP_WORDS, singular
 SAMPLE_SIZE = 500
 _FEWEST_HITS = 4
 _MOST_CLUSTERS = 14
-_MOST_WORDS_READ = 700_000
-_OPENING_WORDS = 2_500  # Enough of an opinion to know its subject.
+_MOST_WORDS_READ = 600_000
+_OPENING_WORDS = 2_000  # Enough of an opinion to know its subject.
 
 
 @dataclass(frozen=True)

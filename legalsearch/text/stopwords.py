@@ -112,24 +112,25 @@ GENERIC_WORDS = _words(
     council country county course court curiae dakota danish date day decision defendant delaware
     democratic department detail detailed determination different directive dissent district
     doctrine document draft dutch ec economic ecsc eea eec effect eighth element eleventh emphasis
-    english entity entry eu euratom european event example exhibit fact factor favor federal field
-    fifth final finding firm first florida footnote force fourth french general georgia german
-    government greek ground group hampshire hawaii holding idaho illinois implementation indiana
-    individual information instance interest interpretation iowa issue italian item jersey joint
-    journal judge judgment justice kansas kentucky kind kingdom language law legal letter level line
-    list louisiana lower maine majority management manner maryland massachusetts matter measure
-    meeting member memo memorandum method michigan minnesota mississippi missouri montana month
-    motion name national nature nebraska necessary nevada new ninth north note number office
-    official ohio oklahoma opinion order oregon page paragraph parliament part party pennsylvania
-    people percent period person petition petitioner place plaintiff plurality point portuguese
-    position possible power present principle privileged problem procedure proceeding process
-    product program proposal provision purpose quantity question quotation reason record reference
-    regulation relevance relevant report republic request requirement respondent response result
-    review right rule ruling scheme second secretary section sector sense series seventh situation
-    sixth south spanish special specific standard standing state statement statute statutory
-    subheading subject subparagraph subsection suit summary supreme system table tennessee tenth
-    term test texas text theory thing third time title total treaty trial type union united use utah
-    value vermont version virginia washington way week west wisconsin word writ wyoming year york
+    english entire entity entry eu euratom european event example excess exhibit fact factor favor
+    federal field fifth final finding firm first florida footnote force fourth french general
+    georgia german government greek ground group hampshire hawaii holding idaho illinois
+    implementation indiana individual information instance interest interpretation iowa issue
+    italian item jersey joint journal judge judgment justice kansas kentucky kind kingdom language
+    law legal letter level line list louisiana lower maine majority management manner maryland
+    massachusetts matter measure meeting member memo memorandum method michigan minnesota
+    mississippi missouri montana month motion name national nature nebraska necessary nevada new
+    ninth north note number office official ohio oklahoma opinion order oregon page paragraph
+    parliament part party pennsylvania people percent period person petition petitioner place
+    plaintiff plurality point portuguese position possible power present principle privileged
+    problem procedure proceeding process product program proposal provision purpose quantity
+    question quotation reading reason record reference regulation relevance relevant report republic
+    request requirement respondent response result review right rule ruling scheme second secretary
+    section sector sense series seventh situation sixth south spanish special specific standard
+    standing state statement statute statutory subchapter subdivision subheading subject
+    subparagraph subsection suit summary superior supreme system table tennessee tenth term test
+    texas text theory thing third time title total treaty trial type union united use utah value
+    vermont version virginia washington way week west wisconsin word writ wyoming year york
     """,
     pt="""
     acao accao acordao acto ambito ano aplicacao apreciacao ato autor autora autos base caso causa
