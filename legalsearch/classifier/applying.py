@@ -81,7 +81,7 @@ def find_term(
         for batch in _batches(rows, BATCH):
             found = namer.find(sources.words_of_rows(view, batch, language))
             proposals += [
-                _proposal(row, Suggestion(term, scores[term.number], False, True))
+                _proposal(row, Suggestion(term, scores[term.number], False, True), pinned=True)
                 for row, scores in zip(batch.tolist(), found, strict=True)
                 if scores and row not in decided
             ]
@@ -121,10 +121,13 @@ def _record(proposer: Proposer, found: dict[int, list[Suggestion]], result: Appl
     with revisions.write() as touched:
         # Read inside the write, so that what a person decided a moment ago stands.
         settled: dict[int, set[int]] = defaultdict(set)
+        earlier = Proposal.objects.filter(document__in=found)
+        for row, concept in earlier.filter(pinned=True).values_list("document", "concept"):
+            settled[row].add(survivor.get(concept, concept))
         replaced = []
         for old in Descriptor.objects.filter(document__in=found):
             number = survivor.get(old.concept_id, old.concept_id)
-            if _is_replaced(proposer, old, number):
+            if number not in settled[old.document_id] and _is_replaced(proposer, old, number):
                 replaced.append(old)
             else:
                 settled[old.document_id].add(number)
@@ -145,8 +148,7 @@ def _record(proposer: Proposer, found: dict[int, list[Suggestion]], result: Appl
         ]
         Descriptor.objects.filter(pk__in=[old.pk for old in replaced]).delete()
         Descriptor.objects.bulk_create(applied)
-        outdated = Proposal.objects.filter(document__in=found)
-        outdated.exclude(by_label=True, applied=True).delete()
+        earlier.filter(pinned=False).exclude(by_label=True, applied=True).delete()
         _store(proposals)
         touched.descriptors += {one.document_id for one in chain(replaced, applied)}
     result.documents += len(found)
@@ -158,7 +160,7 @@ def _record(proposer: Proposer, found: dict[int, list[Suggestion]], result: Appl
 def _is_replaced(proposer: Proposer, old: Descriptor, concept: int) -> bool:
     if old.origin != _MODEL or old.rejected or proposer.classifier is None:
         return False
-    # One with no score is a label that a librarian applied. It stays until a model knows better.
+    # One with no score is a label applied with all the others. It stays until a model knows better.
     return old.score is not None or concept in proposer.well_known
 
 
@@ -172,13 +174,14 @@ def _worth_keeping(proposer: Proposer, found: list[Suggestion]) -> list[Suggesti
     return (accepted + waiting or doubtful[:1]) + [one for one in found if one.by_label]
 
 
-def _proposal(row: int, one: Suggestion) -> Proposal:
+def _proposal(row: int, one: Suggestion, pinned: bool = False) -> Proposal:
     return Proposal(
         document_id=row,
         concept_id=one.term.number,
         score=one.score,
         by_label=one.by_label,
         applied=one.accepted,
+        pinned=pinned,
     )
 
 
@@ -187,7 +190,7 @@ def _store(proposals: list[Proposal]) -> None:
         proposals,
         _ROWS_A_WRITE,
         update_conflicts=True,
-        update_fields=["score", "by_label", "applied"],
+        update_fields=["score", "by_label", "applied", "pinned"],
         unique_fields=["document", "concept"],
     )
 

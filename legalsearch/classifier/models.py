@@ -78,6 +78,8 @@ class Proposal(models.Model):
     score = models.FloatField()
     by_label = models.BooleanField()  # its label was found; the score is then no probability
     applied = models.BooleanField()
+    # A librarian asked for this very term, so classifying again leaves it alone.
+    pinned = models.BooleanField(default=False)
 
     class Meta:
         verbose_name = _("proposal")

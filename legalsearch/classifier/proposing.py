@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import cached_property
+from itertools import compress
 from typing import Any, NamedTuple
 
 from legalsearch.classifier import sources, storage
@@ -13,6 +14,7 @@ from legalsearch.documents.records import Record
 from legalsearch.index.arrays import Rows
 from legalsearch.index.lexicon import term as term_in
 from legalsearch.index.view import View
+from legalsearch.index.writer import date_number
 from legalsearch.thesaurus.atlas import Status, Term
 
 BEST = 10
@@ -20,6 +22,7 @@ BATCH = 6_000  # documents
 CLEAR_LABEL = 0.15  # the score of a label that is worth a librarian's look
 
 _RARE = 3  # a concept on fewer training documents than this
+_OFTEN = 50  # training documents that hold a label, when indexers still did not use its concept
 _PLACES_FOR_LABELS = 2  # among a model's best
 # Beside a model's probabilities, a label of a concept that indexers hardly use counts for little.
 _LABEL_DISCOUNT = 0.2
@@ -74,9 +77,11 @@ class Proposer:
         """The concepts of which the model has seen enough to judge better than a label does."""
         if self.classifier is None:
             return set()
-        uses = storage.load(self.classifier.pk)[0].memory.uses.tolist()
-        pairs = zip(self._terms, uses, strict=True)
-        return {term.number for term, count in pairs if term and count >= _RARE}
+        memory = storage.load(self.classifier.pk)[0].memory
+        known = memory.uses >= _RARE
+        passed_over = memory.record.found > max(_OFTEN, self.classifier.documents / 100)
+        known[memory.phrases.output[passed_over]] = True
+        return {term.number for term in compress(self._terms, known) if term}
 
     def propose(self, documents: Words, hidden: Collection[int] = ()) -> list[list[Suggestion]]:
         """Each document's best, best first. All that reach the threshold are among them."""
@@ -167,7 +172,8 @@ def for_rows(view: View, rows: Rows, language: str, thesaurus: int | None) -> Pr
 
 
 def words_of_records(records: Sequence[Record], language: str) -> Words:
-    return Words.of([one.title for one in records] + [one.text for one in records], language)
+    words = Words.of([one.title for one in records] + [one.text for one in records], language)
+    return words._replace(dates=[date_number(one.date) for one in records])
 
 
 def _opening_of(records: Sequence[Record], language: str) -> Callable[[int], Words]:

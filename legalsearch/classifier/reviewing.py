@@ -83,7 +83,8 @@ def apply_labels(
                 )
                 for one in batch
             )
-            Proposal.objects.filter(pk__in=[one.pk for one in batch]).update(applied=True)
+            done = Proposal.objects.filter(pk__in=[one.pk for one in batch])
+            done.update(applied=True, pinned=True if concept else F("pinned"))
             touched.descriptors += {one.document_id for one in batch}
         applied += len(batch)
     snapshot.catch_up(progress)

@@ -24,18 +24,15 @@ Origin = Descriptor.Origin
 def words_of_rows(view: View, rows: Sequence[int] | Rows, language: str) -> Words:
     arrays = view.arrays
     texts = [
-        arrays.field_tokens(row, field)[:MOST_WORDS] & np.uint32(TERM_BITS)
-        for field in ("title", "text")
-        for row in rows
+        arrays.field_tokens(row, field)[:MOST_WORDS] for field in ("title", "text") for row in rows
     ]
     used = np.zeros(len(arrays.lexicon.terms), np.bool_)
     for text in texts:
-        used[text] = True
+        used[text & TERM_BITS] = True
     numbers = np.cumsum(used, dtype=np.uint32) - np.uint32(1)
     words = [word_of(arrays.lexicon.terms[term]) for term in np.flatnonzero(used).tolist()]
-    for text in texts:
-        text[:] = numbers[text]
-    return Words(words, texts, language)
+    texts = [numbers[text & TERM_BITS] | text & ~np.uint32(TERM_BITS) for text in texts]
+    return Words(words, texts, language, arrays.date[rows].tolist())
 
 
 def labelled(view: View) -> Mask:

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from legalsearch.classifier.algorithm.learner import Model
 
 # Change this whenever a stored model would be read or used differently.
-VERSION = "2"
+VERSION = "3"
 _PART_BYTES = 8_000_000
 
 

@@ -12,7 +12,20 @@ SUBJECTS = {
     "railways": "locomotive track freight signal station carriage",
     "housing": "tenant landlord eviction lease dwelling deposit",
 }
-COMMON = "court appeal article party decision rule case order notice hearing period member".split()
+COMMON = [
+    "court",
+    "appeal",
+    "article",
+    "party",
+    "decision",
+    "rule",
+    "case",
+    "order",
+    "notice",
+    "hearing",
+    "period",
+    "member",
+]
 TROUBLED = "The trawler exceeded its herring quota. Its nets were seized in the harbour."
 
 

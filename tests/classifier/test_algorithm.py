@@ -131,6 +131,7 @@ def test_portuguese_plurals_share_a_stem_without_their_accents():
         ("olive oil", "Aid for OLIVE OILS.", "en", True),
         ("oil", "Aid for olive oil.", "en", False),  # only inside a longer label
         ("community", "A communication was sent.", "en", False),  # the same stem
+        ("catch quota", "Report all catches. The quota is met.", "en", False),
         ("by-product", "The product is banned.", "en", False),
         ("Abertura da instrução", "requereu a abertura de instrucao", "pt", True),
         ("Arbeitsrecht", "Das Arbeitsrecht gilt.", "de", True),
@@ -145,3 +146,13 @@ def test_a_label_in_every_document_ranks_below_a_rare_one():
     labels = [Label(0, "member state", True), Label(1, "herring", True)]
     namer = Namer(labels, "en", lambda word: 0.01 if word == "herring" else 0.9)
     assert list(namer.find(words("Member States, member state, herring"))[0]) == [1, 0]
+
+
+def test_the_date_tells_apart_descriptors_that_the_words_do_not():
+    texts = [examples.text_on("wine", seed=seed) for seed in range(300)]
+    dated = words(*texts)._replace(dates=[19700101 + 10_000 * (n // 10) for n in range(300)])
+    descriptors = [[n // 150] for n in range(300)]
+    model, _, _ = learner.train(dated.corpus(), descriptors, Phrases.of([], "en"), 2)
+    asked = words(*[examples.text_on("wine", seed=999)] * 2)._replace(dates=[19750601, 20200601])
+    ranking = learner.rank(model, asked.corpus())
+    assert ranking.outputs[:, 0].tolist() == [0, 1] and ranking.scores[:, 0].min() > 0.8

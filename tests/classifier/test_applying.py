@@ -74,6 +74,16 @@ def test_a_new_term_reaches_indexed_documents_and_outlasts_the_model(trained, co
     assert trained.find("descriptor(unmanned aircraft)") == {"drone", "indexed"}
 
 
+def test_a_model_replaces_labels_applied_wholesale_but_not_a_term_asked_for(indexed, command):
+    indexed.add({"id": "new", "title": "Wine and housing", "text": TROUBLED})
+    command("apply", "--term", "wine", "--labels")
+    command("apply", "--labels")
+    assert set(descriptors_of("new")) == {"wine", "housing"}
+    command("train")
+    command("apply")
+    assert set(descriptors_of("new")) == {"wine", "fishing"}
+
+
 def test_a_private_collections_candidate_terms_stay_within_its_readers(library):
     library.thesaurus(examples.thesaurus())
     records = examples.labelled(rename={"fishing": "Project Kraken"})

@@ -67,7 +67,7 @@ def test_find_a_term_and_apply_it_in_one_step(indexed, librarian):
 
 def test_the_queue_is_most_doubtful_first_and_works_without_javascript(indexed, librarian):
     proposals = {
-        key: propose(indexed, key, p) for key, p in dict(low=0.2, even=0.52, high=0.65).items()
+        key: propose(indexed, key, p) for key, p in {"low": 0.2, "even": 0.52, "high": 0.65}.items()
     }
     response = librarian.get(QUEUE)
     assert [item["card"].id for item in response.context["items"]] == ["even", "high", "low"]

@@ -6,13 +6,16 @@ import numpy as np
 from numba import njit
 from numpy.typing import NDArray
 
+from legalsearch.classifier.algorithm.metrics import Hits
 from legalsearch.classifier.algorithm.neighbours import Neighbours
 from legalsearch.classifier.algorithm.network import probability
+from legalsearch.classifier.algorithm.periods import Periods
 from legalsearch.classifier.algorithm.phrases import Matches, Phrases
 from legalsearch.classifier.algorithm.sparse import Floats, Integers, Sparse
 from legalsearch.classifier.algorithm.stems import Corpus, Runs
 
-_VOTES = 9
+_SHARES = 8  # weightings of the neighbours
+_VOTES = _SHARES + 4
 _WORD_BITS = (1 << 20) - 1
 
 
@@ -35,18 +38,31 @@ class Record(NamedTuple):
         return (self.right + 0.2) / (self.found + 2)
 
 
+class Memory(NamedTuple):
+    """What the classifier keeps of its training documents."""
+
+    examples: Sparse  # their heaviest features
+    postings: Sparse  # the same, by feature
+    truth: Sparse  # their descriptors
+    uses: Floats  # documents, by output
+    phrases: Phrases
+    record: Record  # by phrase
+    periods: Periods
+
+
 def gather(
     corpus: Corpus,
     candidates: Candidates,
-    uses: Floats,
+    own: Hits,
     neighbours: Neighbours,
-    truth: Sparse,
-    phrases: Phrases,
     matches: Matches,
     record: Record,
-    outputs: int,
+    memory: Memory,
 ) -> Floats:
-    """By document, candidate and kind. `uses` counts each candidate's other training documents."""
+    """By document, candidate and kind. `own` marks a training document's own descriptors."""
+    truth, phrases, outputs = memory.truth, memory.phrases, len(memory.uses)
+    uses = memory.uses[candidates.outputs] - own
+    nearness = memory.periods.nearness(corpus.years, neighbours.documents)
     first, second = candidates.first, candidates.second
     belief = probability(4 * first) * (candidates.outputs >= 0)
     similarities = neighbours.similarities
@@ -58,9 +74,13 @@ def gather(
         similarities[:, 9],
         carried[:, 0],
         carried.mean(1),
+        (carried * nearness[:, :10]).sum(1) / nearness[:, :10].sum(1),
+        corpus.years > 0,
+        nearness[:, 0],
+        (nearness * similarities**2).max(1),
         np.log1p(np.diff(corpus.texts.bounds)),
     ]
-    votes = _votes(candidates.outputs, belief, neighbours, truth, outputs)
+    votes = _votes(candidates.outputs, belief, neighbours, nearness, truth, outputs)
     label_bounds = np.searchsorted(phrases.output, np.arange(outputs + 1))
     scattered = _scattered(
         candidates.outputs, corpus.titles, corpus.texts, phrases.runs, label_bounds
@@ -75,6 +95,7 @@ def gather(
         np.log1p(uses),
         1 / (1 + uses),
         votes[..., -1] / (1 + uses),
+        *memory.periods.fashion(corpus.years, candidates.outputs, own),
         *np.moveaxis(np.sqrt(votes), 2, 0),
         *np.moveaxis(scattered, 2, 0),
         *_label_evidence(candidates.outputs, uses, phrases, matches, record),
@@ -109,18 +130,18 @@ def _label_evidence(
 
 @njit(cache=True, nogil=True)
 def _votes(
-    candidates: Any, belief: Any, neighbours: Neighbours, truth: Sparse, outputs: int
+    candidates: Any, belief: Any, neighbours: Neighbours, nearness: Any, truth: Sparse, outputs: int
 ) -> Any:
     """The share of neighbours that carry each candidate, under several weightings."""
     votes = np.zeros((len(candidates), candidates.shape[1], _VOTES), np.float32)
     place_of = np.full(outputs + 1, -1)
-    weights, totals = np.empty(_VOTES), np.empty(_VOTES)
+    weights, totals = np.empty(_SHARES), np.empty(_SHARES)
     for document in range(len(candidates)):
         believed = 0.0
         for place, output in enumerate(candidates[document]):
             place_of[output] = place
             believed += belief[document, place]
-        for kind in range(_VOTES):
+        for kind in range(_SHARES):
             totals[kind] = 1e-9
         for rank, similarity in enumerate(neighbours.similarities[document]):
             if similarity <= 0:
@@ -137,20 +158,23 @@ def _votes(
             weights[0], weights[1], weights[2] = closeness**2, closeness**8, closeness**30
             weights[3], weights[4] = rank == 0, rank < 5
             weights[5] = closeness**2 * agreement**4
-            for kind in range(6):
+            recent = nearness[document, rank]
+            weights[6], weights[7] = closeness**3 * recent, closeness**8 * recent**3
+            for kind in range(_SHARES):
                 totals[kind] += weights[kind]
             for output in carried:
                 if place_of[output] >= 0:
                     own = votes[document, place_of[output]]
-                    for kind in range(6):
+                    for kind in range(_SHARES):
                         own[kind] += weights[kind]
                     others = shared - belief[document, place_of[output]]
-                    own[6] = max(own[6], similarity**2)
-                    own[7] = max(own[7], (2 * others / (believed + len(carried))) ** 2)
-                    own[8] += 1
+                    own[-4] = max(own[-4], similarity**2)
+                    own[-3] = max(own[-3], (2 * others / (believed + len(carried))) ** 2)
+                    own[-2] = max(own[-2], closeness**4 * recent)
+                    own[-1] += 1
         for place, output in enumerate(candidates[document]):
             place_of[output] = -1
-            for kind in range(6):
+            for kind in range(_SHARES):
                 votes[document, place, kind] /= totals[kind]
     return votes
 

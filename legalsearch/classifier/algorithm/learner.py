@@ -9,11 +9,12 @@ from scipy.sparse import csr_array
 from threadpoolctl import threadpool_limits
 
 from legalsearch.classifier.algorithm import layer
-from legalsearch.classifier.algorithm.evidence import Candidates, Record, gather
+from legalsearch.classifier.algorithm.evidence import Candidates, Memory, Record, gather
 from legalsearch.classifier.algorithm.features import Features
 from legalsearch.classifier.algorithm.metrics import Hits
 from legalsearch.classifier.algorithm.neighbours import KEPT_FEATURES, Neighbours, nearest
 from legalsearch.classifier.algorithm.network import Network, probability
+from legalsearch.classifier.algorithm.periods import Periods
 from legalsearch.classifier.algorithm.phrases import Matches, Phrases
 from legalsearch.classifier.algorithm.sparse import (
     Floats,
@@ -27,6 +28,7 @@ from legalsearch.classifier.algorithm.stems import Corpus
 from legalsearch.progress import Progress, silent
 
 _DOCUMENTS_A_TASK = 1000
+_UNDATED = 15  # one training document in so many
 
 
 class _Settings(NamedTuple):
@@ -54,17 +56,6 @@ class Ranking(NamedTuple):
         scores = np.where(outputs >= 0, np.maximum(scores, 1e-6), 0)
         order = np.argsort(-scores, axis=1, kind="stable")
         return cls(np.take_along_axis(outputs, order, 1), np.take_along_axis(scores, order, 1))
-
-
-class Memory(NamedTuple):
-    """What the classifier keeps of its training documents."""
-
-    examples: Sparse  # their heaviest features
-    postings: Sparse  # the same, by feature
-    truth: Sparse  # their descriptors
-    uses: Floats  # documents, by output
-    phrases: Phrases
-    record: Record  # by phrase
 
 
 class Model(NamedTuple):
@@ -122,6 +113,9 @@ def train(
         units.append(learnt)
         responses.append(examples._replace(values=unseen).scipy(corpus.size).T.tocsr())
     del vectors, stages, inputs
+
+    # Pasted texts have no date, so the upper layers must learn to do without one too.
+    corpus = corpus._replace(years=corpus.years * (np.arange(corpus.size) % _UNDATED > 0))
 
     def weigh(start: int, stop: int) -> tuple[Integers, Floats]:
         shortlist = shortlists[start // _DOCUMENTS_A_TASK]
@@ -185,7 +179,8 @@ def _memorise(
     )
     uses = np.bincount(truth.columns, minlength=outputs).astype(np.float32)
     postings = examples.transposed(width)
-    return Memory(examples, postings, truth, uses, phrases, Record(found, were_right))
+    periods = Periods.of(corpus.years, truth, outputs)
+    return Memory(examples, postings, truth, uses, phrases, Record(found, were_right), periods)
 
 
 def _shortlist(
@@ -242,20 +237,11 @@ def _weigh(
     resting = np.float32(layer.RESTING)
     tables = table(support.columns, np.int64(-1)), table(first, resting), table(second, resting)
     candidates = Candidates(*(np.take_along_axis(values, best, 1) for values in tables))
-    uses = memory.uses[candidates.outputs]
+    own = np.zeros(best.shape, np.bool_)
     if own_start is not None:
-        uses -= _carries(memory, own_start, candidates.outputs)
-    return candidates.outputs, gather(
-        corpus,
-        candidates,
-        uses,
-        shortlist.neighbours,
-        memory.truth,
-        memory.phrases,
-        shortlist.matches,
-        shortlist.record,
-        len(memory.uses),
-    )
+        own = _carries(memory, own_start, candidates.outputs)
+    neighbours, matches, record, _ = shortlist
+    return candidates.outputs, gather(corpus, candidates, own, neighbours, matches, record, memory)
 
 
 def _cross_fit(evidence: Floats, real: Hits, right: Hits) -> tuple[list[Network], Floats]:

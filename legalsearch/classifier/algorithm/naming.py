@@ -6,6 +6,7 @@ import numpy as np
 
 from legalsearch.classifier.algorithm.phrases import Label, Phrases
 from legalsearch.classifier.algorithm.stems import Words, singulars
+from legalsearch.index.arrays import TERM_BITS
 
 # Scores rank the labels found and are no probabilities. This keeps them from looking like any.
 HIGHEST_SCORE = 0.5
@@ -27,7 +28,7 @@ class Namer:
         single = np.diff(phrases.runs.bounds) == 1
         acronym = single & np.array([text.isupper() and len(text) < 6 for text in texts], np.bool_)
         self._weights = (
-            np.array([(1 - shares[text].min()) ** 4 for text in words.texts])
+            np.array([(1 - shares[text & TERM_BITS].min()) ** 4 for text in words.texts])
             * np.where(single, _SINGLE_WORD, 1)
             * np.where(phrases.preferred, 1, _SYNONYM)
             * np.where(acronym, _ACRONYM, 1)
@@ -35,7 +36,7 @@ class Namer:
 
     def find(self, documents: Words) -> list[dict[int, float]]:
         """For each document, the score of each output whose label it holds, best first."""
-        corpus = documents.corpus(singulars)
+        corpus = documents.corpus(singulars, apart=True)
         matches = self._phrases.find(corpus)
         # One mention says less of a long text, and "oil" says nothing inside "olive oil".
         brevity = np.minimum(1, 300 / (1 + np.diff(corpus.texts.bounds)))[matches.document] ** 0.3

@@ -34,6 +34,7 @@ class Reading:
         self._tokens = tokens = tokenise([title[:LONGEST_TEXT], text[:LONGEST_TEXT]])
         self._stems = hash_words(tokens.words, language)[tokens.ids]
         self._singulars = hash_words(tokens.words, language, singulars)[tokens.ids]
+        self._sentence = np.cumsum(tokens.marks > 0)
         empty = STOP_WORDS.get(language, frozenset())
         telling = [word.isalpha() and len(word) > 2 and word not in empty for word in tokens.words]
         self._telling = np.array(telling, np.bool_)[tokens.ids]
@@ -58,14 +59,16 @@ class Reading:
         for run in sorted(map(runs.run, range(runs.size)), key=len, reverse=True):
             if 0 < len(run) <= len(places):
                 windows = sliding_window_view(self._singulars[places], len(run))
-                if len(starts := np.flatnonzero((windows == run).all(1))):
+                sentences = sliding_window_view(self._sentence[places], len(run))
+                matching = (windows == run).all(1) & (sentences[:, 0] == sentences[:, -1])
+                if len(starts := np.flatnonzero(matching)):
                     yield _spans(places, starts, len(run))
 
     def _weighted(self, weights: dict[tuple[bool, int], float]) -> Iterator[list[Span]]:
         places = np.flatnonzero(self._stems)
         buckets = {pairs: buckets_of(self._stems[places], pairs) for pairs in (False, True)}
         # A pair reads well only if both its words tell something and no sentence ends between.
-        telling, sentence = self._telling[places], np.cumsum(self._tokens.marks > 0)[places]
+        telling, sentence = self._telling[places], self._sentence[places]
         together = np.roll(telling, 1) & (np.diff(sentence, prepend=-1) == 0)
         usable = {False: telling, True: telling & together}
         floor = 0.0
@@ -80,6 +83,8 @@ class Reading:
         """Around the first mention in the text of the best phrase that it holds."""
         _, opening, closing = self._tokens.offsets.tolist()
         spans = [span for span in spans if span[0] >= opening]
+        # A text often opens by repeating its title, which the reader has just seen.
+        spans.sort(key=lambda span: span[0] < 2 * opening + _PASSAGE // 3)
         start = max(opening, (spans[0][0] if spans else 0) - _PASSAGE // 3)
         end = min(closing, start + _PASSAGE)
         if start == end:
@@ -94,7 +99,13 @@ class Reading:
                     (self._bytes(begins, ends[last - 1]), True),
                 ]
                 at = ends[last - 1]
-        return [*pieces, (self._bytes(at, ends[end - 1]) + (" …" if end < closing else ""), False)]
+        return [
+            *pieces,
+            (
+                self._bytes(at, ends[end - 1]) + ("\N{NO-BREAK SPACE}…" if end < closing else ""),
+                False,
+            ),
+        ]
 
     def _text(self, first: int, end: int) -> str:
         return self._bytes(self._tokens.starts[first], self._tokens.ends[end - 1])

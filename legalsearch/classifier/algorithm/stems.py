@@ -10,7 +10,8 @@ import numpy as np
 import Stemmer
 from numpy.typing import NDArray
 
-from legalsearch.classifier.algorithm.sparse import Integers, bounds_of
+from legalsearch.classifier.algorithm.sparse import Floats, Integers, bounds_of
+from legalsearch.index.arrays import SENTENCE_BIT, TERM_BITS
 from legalsearch.text.tokens import tokenise
 
 Hashes = NDArray[np.uint32]
@@ -18,6 +19,7 @@ Normaliser = Callable[[list[str], str], list[str]]
 
 MOST_WORDS = 20_000  # that are read of a title or a text
 LONGEST_TEXT = 15 * MOST_WORDS  # characters, which hold that many words
+_FULL_STOP = zlib.crc32(b".")
 
 # Only words that join others: a label must match with or without them.
 _JOINING_WORDS = {
@@ -108,33 +110,46 @@ class Runs(NamedTuple):
 class Corpus(NamedTuple):
     titles: Runs
     texts: Runs
+    years: Floats  # with their fraction; 0 if unknown
 
     @property
     def size(self) -> int:
         return self.texts.size
 
     def between(self, start: int, stop: int) -> "Corpus":
-        return Corpus(self.titles.between(start, stop), self.texts.between(start, stop))
+        titles, texts = self.titles.between(start, stop), self.texts.between(start, stop)
+        return Corpus(titles, texts, self.years[start:stop])
 
 
 class Words(NamedTuple):
-    """Texts as numbers into `words`. For documents: every title, and then every text."""
+    """Texts as the index holds them, but numbering `words`. Documents' titles precede all texts."""
 
     words: list[str]
     texts: list[NDArray[np.uint32]]
     language: str
+    dates: Sequence[int] = ()  # of documents, as yyyymmdd or 0
 
     @classmethod
     def of(cls, texts: Sequence[str], language: str) -> Self:
         tokens = tokenise([text[:LONGEST_TEXT] for text in texts])
+        marked = tokens.ids | (tokens.marks > 0) * np.uint32(SENTENCE_BIT)
         spans = pairwise(tokens.offsets.tolist())
-        return cls(tokens.words, [tokens.ids[start:end] for start, end in spans], language)
+        return cls(tokens.words, [marked[start:end] for start, end in spans], language)
 
-    def runs(self, normalise: Normaliser = stems) -> Runs:
+    def runs(self, normalise: Normaliser = stems, apart: bool = False) -> Runs:
+        """`apart` puts something between sentences, so that no phrase spans two."""
         hashes = hash_words(self.words, self.language, normalise)
-        runs = (hashes[text[:MOST_WORDS]] for text in self.texts)
-        return Runs.joined([run[run != 0] for run in runs])
+        runs = []
+        for text in self.texts:
+            run = hashes[text[:MOST_WORDS] & TERM_BITS]
+            if apart:
+                run = np.insert(run, np.flatnonzero(text[1:MOST_WORDS] > TERM_BITS) + 1, _FULL_STOP)
+            runs.append(run[run != 0])
+        return Runs.joined(runs)
 
-    def corpus(self, normalise: Normaliser = stems) -> Corpus:
-        runs = self.runs(normalise)
-        return Corpus(runs.between(0, runs.size // 2), runs.between(runs.size // 2, runs.size))
+    def corpus(self, normalise: Normaliser = stems, apart: bool = False) -> Corpus:
+        runs = self.runs(normalise, apart)
+        size = runs.size // 2
+        dates = np.array(self.dates or [0] * size)
+        years = dates // 10_000 + dates // 100 % 100 / 12 + dates % 100 / 372
+        return Corpus(runs.between(0, size), runs.between(size, 2 * size), years.astype(np.float32))
