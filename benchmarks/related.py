@@ -21,7 +21,8 @@ from benchmarks import harness
 QUERIES = 300
 # Reporter citations with their pin cites, and the names of cases, which would give them away too.
 CITATIONS = re.compile(
-    r"\d+\s+(?:U\.\s?S\.(?!\s?C)|S\.\s?Ct\.|L\.\s?Ed\.(?:\s?2d)?),?\s+(?:at\s+)?[\d_]+(?:[-–, ]+\d+\b(?! [A-Z]\.))*"
+    r"\d+\s+(?:U\.\s?S\.(?!\s?C)|S\.\s?Ct\.|L\.\s?Ed\.(?:\s?2d)?)"
+    r",?\s+(?:at\s+)?[\d_]+(?:[-–, ]+\d+\b(?! [A-Z]\.))*"
     r"|(?:[A-Z][\w.'’&-]*,?\s+){1,4}v\.\s+(?:[A-Z][\w.'’&-]*\s*){1,4}"
 )
 

@@ -14,7 +14,7 @@ from clustering.space import Floats, Integers, Vectors, fit
 def similarities(parts: Vectors, bounds: Integers) -> Iterator[Floats]:
     """For each document, whose parts lie between two bounds, the similarity of every two."""
     features = parts.features
-    # With columns of its own for each document, one product compares only parts that belong together.
+    # Given columns of their own, documents are compared only within themselves, in one product.
     documents = np.repeat(np.arange(len(bounds) - 1), np.diff(features.indptr[bounds]))
     used, columns = np.unique(documents * features.shape[1] + features.indices, return_inverse=True)
     apart = sparse.csr_array((features.data, columns, features.indptr), (len(parts), len(used)))

@@ -23,7 +23,9 @@ def least_fits(outlines: Outlines, kinds: Integers) -> Floats:
     """By segment. A side issue needs better proof, and a statute's fine print raises none."""
     minor = np.diff(outlines.owners, prepend=-1) == 0
     fine_print = minor & (outlines.shares < 0.3) & (kinds[outlines.owners] == Kind.STATUTE)
-    return np.where(fine_print, np.inf, LEAST_FIT + 0.1 * minor * (1 - outlines.shares))
+    return np.where(
+        fine_print, np.inf, LEAST_FIT + 0.12 * minor * (1 - outlines.shares / 0.35).clip(0)
+    )
 
 
 def settle(landscape: Landscape, outlines: Outlines, kinds: Integers) -> Outlines:

@@ -138,7 +138,8 @@ def _learn_space(view: View, rows: Rows, progress: Progress) -> Space:
     if vocabulary is None or not len(vocabulary.keys):
         raise UserError(
             _(
-                "Issues are found by comparing documents, and there are too few that share any words. Load more documents first."
+                "Issues are found by comparing documents, and there are too few that share any "
+                "words. Load more documents first."
             )
         )
     weighted = [

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 import numpy as np
 from django.utils.translation import gettext as _
@@ -12,20 +11,17 @@ from clustering.space import Floats, Integers, best, grouping
 from legalsearch.index.arrays import TERM_BITS, Mask, Rows
 from legalsearch.index.view import View
 from legalsearch.progress import Progress
+from legalsearch.related import tiers
 from legalsearch.related.kinds import Kind
-from legalsearch.related.landscape import Landscape, entries, heading
+from legalsearch.related.landscape import Landscape, entries
 from legalsearch.related.outlines import Outlines, Parts
-from legalsearch.related.reading import content_stems
 from legalsearch.related.universe import Label
 from legalsearch.taxonomy.phrases import Phrases, count_phrases, field_spans
-from legalsearch.text.tokens import words_of
 
 _PARTS_A_SEGMENT = 8
 _SEGMENTS_AN_ISSUE = 40
 _KEY_PHRASES = 8
 _NEIGHBOURS = 8
-_LONGEST_HEADING = 45  # characters
-_HEADING_COVER = 0.4
 _LEAST_SCORE = 0.008  # what no phrase marks out is a ragbag, not an issue
 
 
@@ -60,12 +56,6 @@ def label_issues(landscape: Landscape, spans: Integers, progress: Progress) -> l
     return labels
 
 
-@dataclass(frozen=True)
-class _Tier:
-    number: int  # of a concept or a phrase
-    stems: frozenset[int]
-
-
 class _Namer:
     def __init__(
         self,
@@ -96,11 +86,9 @@ class _Namer:
         self._spread = self._uses.sum(0)
         self._sizes = np.diff(self._witnesses.indptr)
         self._centroids = centroids
-        lengths = self._phrases.facts[:, facts.TOKENS]
-        self._merit = self._phrases.merit * np.where(lengths == 1, 0.6, 1)
-        self._merit *= (self._merit > 0.15) & ~_are_parties(
-            self._phrases, np.unique(rows[landscape.kinds[rows] == Kind.CASE])
-        )
+        merit = self._phrases.merit * np.where(self._phrases.is_single, 0.6, 1)
+        cases = np.unique(rows[landscape.kinds[rows] == Kind.CASE])
+        self._merit = merit * (merit > 0.15) * ~_are_parties(self._phrases, cases)
 
     def labels(self) -> Iterator[tuple[int, Label]]:
         chosen = {}
@@ -124,51 +112,40 @@ class _Namer:
         cover, merit = support / len(rows), self._merit[phrases]
         # A name has to be true of most of the documents, and of few others.
         scores = merit * cover**1.5 * (support / self._spread[phrases]) ** 0.45
-        specific = [self._tier(phrases[at], language) for at in best(scores, 3 * _KEY_PHRASES)]
-        if not specific or scores.max() < _LEAST_SCORE:
+        headings, top = tiers.headings_for(self._view, rows, language), scores.max(initial=0)
+        if not headings and top < _LEAST_SCORE:
             return None
-
-        headings = self._headings(rows, language)
-        upper = list(headings)
+        # Under a thesaurus's headings, a stray word does more harm than good.
+        weak = (scores < top / 3) | bool(headings) & self._phrases.is_single[phrases]
+        specific = [
+            self._tier(phrases[at], language, weak[at]) for at in best(scores, 3 * _KEY_PHRASES)
+        ]
+        upper = headings
         if not headings:
-            breadth = merit * self._breadth(issue, phrases, cover)
-            upper = [
-                self._tier(phrases[at], language) for at in best(breadth, 5) if cover[at] >= 0.18
-            ]
-            upper = _distinct([specific[0], *upper])[1:2]
-        tiers = self._unused(issue, upper, specific)
-        if tiers is None:
+            widest = best(merit * self._breadth(issue, phrases, cover), 5)
+            wide = [self._tier(phrases[at], language) for at in widest if cover[at] >= 0.18]
+            upper = tiers.distinct([specific[0], *wide])[1:2]
+        name = next((one for one in tiers.names(upper, specific) if self._claim(issue, one)), None)
+        if name is None:
             return None
-        named = [tier.number for tier in tiers if tier not in headings]
+        named = [tier.number for tier in name if not tier.is_heading]
         named.sort(key=lambda phrase: -self._spread[phrase])
-        others = [tier.number for tier in _distinct([*tiers, *specific], partly=True)[len(tiers) :]]
+        others = [tier.number for tier in tiers.varied([*name, *specific])[len(name) :]]
         wanted = (named + others)[:_KEY_PHRASES]
         held = uses[:, wanted].toarray() > 0
         label = Label(
             collections=np.unique(arrays.collection[rows]).tolist(),
             language=language,
-            headings=[tier.number for tier in tiers if tier in headings],
+            headings=[tier.number for tier in name if tier.is_heading],
             phrases=[],
             tiers=len(named),
         )
         return label, {phrase: rows[held[:, at]].tolist() for at, phrase in enumerate(wanted)}
 
-    def _unused(self, issue: int, upper: list[_Tier], specific: list[_Tier]) -> list[_Tier] | None:
-        """The best name that repeats no word and that no other issue has."""
-        fresh = [one for one in specific if not any(one.stems & other.stems for other in upper)]
-        if len(upper) < 2:
-            names = [[*upper, *fresh[:1]], *([*upper, fresh[0], other] for other in fresh[1:])]
-        else:
-            names = [[*upper, one] for one in fresh[:8]]
-        names += [upper] * bool(upper) + [
-            [*upper[-1:], one, other] for one in fresh[1:4] for other in fresh
-        ]
-        for tiers in names:
-            if tiers and _distinct(tiers) == tiers:
-                words = frozenset().union(*(tier.stems for tier in tiers))
-                if self._taken.setdefault(words, issue) == issue:
-                    return tiers
-        return None
+    def _claim(self, issue: int, name: list[tiers.Tier]) -> bool:
+        """Two names of the same words count as one, in whatever order."""
+        words = frozenset().union(*(tier.stems for tier in name))
+        return tiers.distinct(name) == name and self._taken.setdefault(words, issue) == issue
 
     def _breadth(self, issue: int, phrases: Integers, cover: Floats) -> Floats:
         """How well each phrase names the field that this issue shares with its neighbours."""
@@ -176,34 +153,9 @@ class _Namer:
         support = self._support[near][:, phrases].sum(0)
         return cover * support * (support / self._spread[phrases]) ** 0.4
 
-    def _headings(self, rows: Integers, language: str) -> list[_Tier]:
-        """The descriptor that best marks these documents, under a wider one."""
-        view, tagging = self._view, self._view.snapshot.tagging()
-        spans = [slice(*tagging.bounds[row : row + 2]) for row in rows]
-        concepts = np.concatenate([tagging.concepts[span] for span in spans])
-        assigned = np.concatenate([tagging.assigned[span] for span in spans])
-        numbers, which, counts = np.unique(concepts, return_inverse=True, return_counts=True)
-        rarity = np.log((view.total + 1) / view.concept_counts[numbers])
-        direct = np.bincount(which, assigned, len(numbers))
-        tiers = {}
-        for at in np.flatnonzero(counts >= max(2, _HEADING_COVER * len(rows))):
-            text = heading(view.atlas.terms[numbers[at]], language)
-            if len(text) <= _LONGEST_HEADING and (stems := _stems(words_of(text), language)):
-                tiers[at] = _Tier(int(numbers[at]), stems)
-        marking = [at for at in tiers if direct[at] >= _HEADING_COVER * len(rows)]
-        if not marking:
-            return [tiers[max(tiers, key=lambda at: counts[at] * rarity[at])]] if tiers else []
-        narrow = max(marking, key=lambda at: direct[at] * rarity[at])
-        wider = [
-            at
-            for at in tiers
-            if rarity[at] <= rarity[narrow] and not tiers[at].stems & tiers[narrow].stems
-        ]
-        wide = sorted(wider, key=lambda at: -(counts[at] + direct[at]) * rarity[at])[:1]
-        return [tiers[at] for at in [*wide, narrow]]
-
-    def _tier(self, phrase: int, language: str) -> _Tier:
-        return _Tier(int(phrase), _stems(list(self._phrases.stems(phrase)), language))
+    def _tier(self, phrase: int, language: str, weak: bool = False) -> tiers.Tier:
+        stems = tiers.stems_of(list(self._phrases.stems(phrase)), language)
+        return tiers.Tier(int(phrase), stems, is_weak=bool(weak))
 
 
 def _are_parties(phrases: Phrases, cases: Rows) -> Mask:
@@ -214,26 +166,17 @@ def _are_parties(phrases: Phrases, cases: Rows) -> Mask:
     ends = places + phrases.facts[numbers, facts.TOKENS]
     for near in (places - 1, places - 2, places - 3, ends, ends + 1):
         beside |= arrays.tokens.take(near, mode="clip") & TERM_BITS == versus
-    shares = np.bincount(numbers, beside, len(phrases.facts)) / phrases.counts.frequencies()
-    in_titles = count_phrases(arrays, cases, field_spans(arrays, cases, "title"), least=1).keys
-    return shares > np.where(np.isin(phrases.keys, in_titles) & ~phrases.is_single, 0.02, 0.15)
-
-
-def _stems(words: list[str], language: str) -> frozenset[int]:
-    return frozenset(content_stems(words, language)) - {0}
-
-
-def _distinct(tiers: list[_Tier], partly: bool = False) -> list[_Tier]:
-    """Those that repeat no word of an earlier one, or (`partly`) that add a word to each."""
-    kept: list[_Tier] = []
-    for tier in tiers:
-        shared = ((len(tier.stems & other.stems), other) for other in kept)
-        if not any(
-            count >= (min(len(tier.stems), len(other.stems)) if partly else 1)
-            for count, other in shared
-        ):
-            kept.append(tier)
-    return kept
+    holders = phrases.counts.frequencies()
+    shares = np.bincount(numbers, beside, len(holders)) / holders
+    titles = count_phrases(arrays, cases, field_spans(arrays, cases, "title"), least=1)
+    in_titles = np.isin(phrases.keys, titles.keys)
+    # "Acórdão Montalvo" ends in a name; "Miranda warnings" only begins with one.
+    owners = phrases.rows[phrases.counts.owners()]
+    initials = arrays.files["text"][arrays.text_bounds[owners, 0] + arrays.starts[places]]
+    capitals = np.bincount(numbers, initials < ord("a"), len(holders)) / holders
+    is_name = np.append(in_titles & phrases.is_single & (capitals > 0.98), False)
+    named = is_name[:-1] | is_name[phrases.facts[:, facts.SUFFIX]]
+    return named | (shares > np.where(in_titles & ~phrases.is_single, 0.02, 0.15))
 
 
 def _leaders(groups: Integers, scores: Floats, most: int) -> Integers:

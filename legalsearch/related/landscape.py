@@ -57,6 +57,7 @@ class Landscape:
         self.live[self.place_of[self.place_of >= 0]] = True
         self.live_segments = np.repeat(self.live, self.outlines.segment_counts)
         self._names: dict[int, Name | None] = {}
+        self.known_authorities: dict[int, Rows] = {}  # by issue
 
     @cached_property
     def members(self) -> sparse.csr_array:
@@ -144,7 +145,8 @@ class Landscape:
     def name(self, issue: int) -> Name | None:
         """None if nothing that this viewer may read gives the issue a name."""
         if issue not in self._names:
-            names = (self._name(issue, label) for label in self.universe.labels[issue])
+            labels = self.universe.labels[issue] if len(entries(self.members, issue)) else []
+            names = (self._name(issue, label) for label in labels)
             self._names[issue] = next(filter(None, names), None)
         return self._names[issue]
 
@@ -153,8 +155,6 @@ class Landscape:
         if not view.collections.keys() >= set(label["collections"]):
             return None
         phrases = [(text, set(filter(view.can_read, rows))) for text, rows in label["phrases"]]
-        if not any(rows for _, rows in phrases):
-            return None
         terms = (view.atlas.get(number) for number in label["headings"] if view.shows(number))
         tiers = [heading(term, label["language"]) for term in terms if term]
         tiers += [text for text, rows in phrases[: label["tiers"]] if rows]

@@ -32,7 +32,7 @@ class Build(models.Model):
 
 
 class Chunk(models.Model):
-    """A piece of an archive of arrays: first the universe's, then one for each batch that joined."""
+    """A piece of an archive of arrays: the universe's, or that of a batch that joined it."""
 
     build = models.ForeignKey(Build, models.CASCADE, related_name="chunks")
     ends_archive = models.BooleanField()

@@ -7,7 +7,7 @@ import numpy as np
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from clustering.space import Vectors
+from clustering.space import Floats, Vectors
 from legalsearch.index.arrays import Rows
 from legalsearch.index.cards import Card, card
 from legalsearch.related import ranking
@@ -60,7 +60,9 @@ class Offering:
         found = ranking.within(self.landscape, issue, segment, whole, self._row)
         name = self.landscape.name(issue)
         by_kind: dict[Kind, list[Offer]] = {}
-        for at in self._ranked(found):
+        # Citations teach what is authoritative; under an issue, being on point counts as much.
+        weights = (self.landscape.universe.ranking_weights + ranking.PRIOR_WEIGHTS) / 2
+        for at in self._ranked(found, weights):
             kind = Kind(self.landscape.kinds[found.rows[at]])
             offers = by_kind.setdefault(kind, [])
             room = most if kind == Kind.CASE or kind == next(iter(by_kind)) else fewer
@@ -76,17 +78,18 @@ class Offering:
 
     def authorities(self, found: ranking.Candidates, most: int) -> list[Offer]:
         offers: list[Offer] = []
-        for at in self._ranked(found):
+        for at in self._ranked(found, self.landscape.universe.ranking_weights):
             if len(offers) < most and (document := self._unseen(found.rows[at])):
                 reasons = list(self._authority_reasons(found, at))
                 offers.append(Offer(document, reasons, self._passage(found, at)))
         return offers
 
-    def _ranked(self, found: ranking.Candidates) -> list[int]:
-        allowed = ~np.isin(found.rows, self._excluded) & (
-            (found.fits >= _LEAST_FIT) | (found.citing >= 2)
-        )
-        return found.ranked(self.landscape.universe.ranking_weights, allowed).tolist()
+    def _ranked(self, found: ranking.Candidates, weights: Floats) -> list[int]:
+        allowed = ~np.isin(found.rows, self._excluded)
+        least_fit = max(_LEAST_FIT, 0.6 * found.fits[allowed].max(initial=0))
+        return found.ranked(
+            weights, allowed & ((found.fits >= least_fit) | (found.citing >= 2))
+        ).tolist()
 
     def _unseen(self, row: int) -> Card | None:
         """Thousands of EU acts repeat a title; the best of them stands for the rest."""

@@ -10,15 +10,15 @@ from legalsearch.related.feedback import popularity
 from legalsearch.related.landscape import Landscape, entries
 
 # The best passage by topic and by wording, the whole document by topic, how much of the text's
-# neighbourhood cites it, how much the library does, and recency.
-PRIOR_WEIGHTS = np.array([1, 1.5, 0.5, 0.5, 0.03, 0.05], np.float32)
+# neighbourhood cites it, how much the library does, recency, and that passage's share of it.
+PRIOR_WEIGHTS = np.array([1, 1.5, 0.5, 0.5, 0.03, 0.05, 0.2], np.float32)
 _COMPARED = 900
-_RESCORED = 120
 _PEERS = 30
 _MOST_MEMBERS = 200
 _CROWDING = 0.25
-_WORDING = 0.5
+_BRIEF_TEXT = 120  # features
 _USE = 0.08
+_FOCUS = 0.2  # for a document that is all about the issue, over one that touches on it
 _SHORTLIST = 100
 _LEAST_CITED_FIT = 0.3  # of a document that an issue's passages cite, to the issue
 
@@ -46,11 +46,9 @@ def nearest(landscape: Landscape, text: Vectors, most: int) -> tuple[Rows, Float
     """The documents most like one text, and how alike they are. The text may be among them."""
     outlines = landscape.outlines
     places = landscape.universe.cells.around(text.topics[0], _COMPARED, landscape.live)
-    places = places[
-        best(outlines.documents.topics[places].astype("f4") @ text.topics[0], _RESCORED)
-    ]
     by_topic, by_feature = outlines.documents.cosines_to(text, places)
-    likeness = by_topic + _WORDING * by_feature
+    # A few lines have too little to tell their topics by, but every word of them counts.
+    likeness = by_topic + (1.5 if text.features.nnz < _BRIEF_TEXT else 0.5) * by_feature
     order = best(likeness + _CROWDING * outlines.crowding[places], most)
     order = order[by_feature[order] > 0]
     return outlines.rows[places[order]], likeness[order]
@@ -63,6 +61,16 @@ def most_alike(landscape: Landscape, text: Vectors, row: int, most: int) -> Rows
     scores = likeness + _CROWDING * landscape.outlines.crowding[landscape.place_of[rows]]
     scores += 0.2 * (landscape.kinds[rows] == landscape.kinds[row]) * bool(row)
     return _with_use(rows, 3 * scores, rows)[:most]
+
+
+def best_fitting(landscape: Landscape, segment: Vectors, row: int, most: int) -> Rows:
+    """The documents with a segment most like this one."""
+    rows = nearest(landscape, segment, 3 * _SHORTLIST)[0]
+    rows = rows[rows != row]
+    by_topic, by_feature, closest = _best_segments(landscape, rows, segment)
+    scores = by_topic + 2 * by_feature + _FOCUS * landscape.outlines.shares[closest]
+    shortlist = best(scores, 3 * most)
+    return _with_use(rows[shortlist], scores[shortlist], rows[shortlist])[:most]
 
 
 def around(
@@ -103,6 +111,12 @@ def documents_of(landscape: Landscape, issue: int) -> Rows:
 
 def authorities(landscape: Landscape, issue: int) -> Rows:
     """What several of the issue's documents cite in their passages on it, if it fits the issue."""
+    if issue not in landscape.known_authorities:
+        landscape.known_authorities[issue] = _find_authorities(landscape, issue)
+    return landscape.known_authorities[issue]
+
+
+def _find_authorities(landscape: Landscape, issue: int) -> Rows:
     members = entries(landscape.members, issue)
     cited = landscape.segment_cites[members].tocoo()
     citing = landscape.universe.segment_rows[members[cited.row]]
@@ -144,6 +158,7 @@ def _weigh(
         np.sqrt(np.bincount(cited[distinct], weights[distinct], size)[rows]),
         np.log1p(landscape.cited_counts[rows]),
         np.exp(-ages / 10),
+        landscape.outlines.shares[closest] * (closest >= 0),
     ]
     counts = np.bincount(cited[distinct], minlength=size)[rows]
     return Candidates(rows, np.column_stack(columns), closest, counts)

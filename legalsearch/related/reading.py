@@ -4,6 +4,7 @@ import zlib
 from bisect import bisect_left
 from dataclasses import dataclass
 from enum import IntEnum
+from itertools import pairwise
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -184,7 +185,7 @@ def _characters(field: _Field, bounds: Integers) -> tuple[str, Integers]:
         return "", np.zeros(1, np.int64)
     # An opening quotation mark or bracket belongs to the word after it.
     cuts = [0, *(edge - (field.text[edge - 1] in b'"([') for edge in edges[1:-1]), edges[-1]]
-    pieces = [field.text[start:end].decode() for start, end in zip(cuts, cuts[1:], strict=False)]
+    pieces = [field.text[start:end].decode() for start, end in pairwise(cuts)]
     return "".join(pieces), np.cumsum([0, *map(len, pieces)])
 
 

@@ -24,8 +24,8 @@ from legalsearch.related.reading import MOST_WORDS, read_document, read_draft
 BEST_OVERALL = 10
 LONGEST_DRAFT = 2_000_000  # characters
 _MOST_ISSUES = 6
-_UNRELATED = 0.3  # the cosine under which two segments have nothing to do with each other
-_SUBSTANTIAL = 0.12  # share of a document
+_UNRELATED = 0.45  # the cosine under which two segments have nothing to do with each other
+_SUBSTANTIAL = 0.1  # share of a document
 
 
 @dataclass(frozen=True)
@@ -209,7 +209,11 @@ def _best_overall(landscape: Landscape, own: Outlines, row: int) -> list[int]:
     for at in np.flatnonzero(own.shares >= _SUBSTANTIAL).tolist():
         if (topics[strands] @ topics[at] < _UNRELATED).all():
             strands.append(at)
-    texts = [own.documents, *(own.segments.take([at]) for at in strands if len(strands) > 1)]
-    lists = [ranking.most_alike(landscape, text, row, BEST_OVERALL).tolist() for text in texts]
+    lists = [ranking.most_alike(landscape, own.documents, row, BEST_OVERALL).tolist()]
+    if len(strands) > 1:
+        texts = (own.segments.take([at]) for at in strands)
+        lists[:0] = [
+            ranking.best_fitting(landscape, text, row, BEST_OVERALL).tolist() for text in texts
+        ]
     in_turn = (one for turn in zip_longest(*lists) for one in turn if one)
     return list(dict.fromkeys(in_turn))[:BEST_OVERALL]

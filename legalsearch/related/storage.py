@@ -37,11 +37,11 @@ def load() -> Loaded | None:
             known = _loaded if _loaded and _loaded.stamp == build.stamp else None
             chunks = build.chunks.filter(pk__gt=known.last_chunk if known else 0).order_by("pk")
             archives, pieces, last = [], [], 0
-            for last, data, ends_archive in chunks.values_list("pk", "data", "ends_archive"):  # noqa: B007
-                pieces.append(data)
-                if ends_archive:
+            for chunk in chunks.iterator(2):
+                pieces.append(chunk.data)
+                if chunk.ends_archive:
                     archives.append(b"".join(pieces))
-                    pieces = []
+                    pieces, last = [], chunk.pk
             if archives:
                 universe = known.universe if known else _unpack(Universe, archives.pop(0))
                 if joined := [_unpack(Outlines, archive) for archive in archives]:

@@ -1,4 +1,6 @@
-from legalsearch.index.view import view_of_everything
+from django.contrib.auth.models import AnonymousUser
+
+from legalsearch.index.view import view_for
 from legalsearch.related.models import Build
 
 
@@ -6,5 +8,8 @@ def warm_up() -> None:
     """Reads the universe before the first reader asks for it."""
     if Build.current():
         from legalsearch.related.landscape import landscape_of
+        from legalsearch.related.recommending import for_document
 
-        landscape_of(view_of_everything())
+        view = view_for(AnonymousUser())
+        if (landscape := landscape_of(view)) and view.total:
+            for_document(landscape, int(view.visible.argmax()))

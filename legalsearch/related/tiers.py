@@ -1,0 +1,83 @@
+"""Putting headings and phrases together into a name that repeats no word and is its own."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from clustering.rows import ranges
+from legalsearch.index.arrays import Rows
+from legalsearch.index.view import View
+from legalsearch.related.landscape import heading
+from legalsearch.related.reading import content_stems
+from legalsearch.text.tokens import words_of
+
+_LONGEST_HEADING = 45  # characters
+_HEADING_COVER = 0.4
+
+
+@dataclass(frozen=True)
+class Tier:
+    number: int  # of a concept or a phrase
+    stems: frozenset[int]
+    is_heading: bool = False
+    is_weak: bool = False  # fit only to tell two issues apart
+
+
+def stems_of(words: list[str], language: str) -> frozenset[int]:
+    return frozenset(content_stems(words, language)) - {0}
+
+
+def headings_for(view: View, rows: Rows, language: str) -> list[Tier]:
+    """The descriptor that best marks these documents, under a wider one."""
+    tagging = view.snapshot.tagging(narrower=False)
+    given = tagging.concepts[ranges(tagging.bounds[rows], tagging.bounds[rows + 1])]
+    numbers, counts = np.unique(given, return_counts=True)
+    breadth = view.concept_counts
+
+    def tiers(concepts: Sequence[int]) -> Iterator[Tier]:
+        for number in concepts:
+            text = heading(view.atlas.terms[number], language)
+            if len(text) <= _LONGEST_HEADING and (stems := stems_of(words_of(text), language)):
+                yield Tier(number, stems, is_heading=True)
+
+    order = np.argsort(-counts * np.log((view.total + 1) / breadth[numbers]), kind="stable")
+    common = numbers[order[counts[order] >= max(2, _HEADING_COVER * len(rows))]].tolist()
+    marking = list(tiers(common))
+    if not marking:
+        return []
+    parents = view.atlas.terms[marking[0].number].broader
+    # Of several parents (Italy has six), none is the heading that it stands under.
+    chosen = distinct([*marking, *tiers(parents if len(parents) == 1 else [])])[:2]
+    return sorted(chosen[::-1], key=lambda tier: -breadth[tier.number])
+
+
+def names(upper: list[Tier], phrases: list[Tier]) -> Iterator[list[Tier]]:
+    """Possible names, the best first: the upper tiers, and under them the best phrase."""
+    fresh = [one for one in phrases if distinct([*upper, one])[-1] == one]
+    strong = [one for one in fresh if not one.is_weak]
+    yield from ([*upper, one] for one in strong[: 1 if len(upper) < 2 else 3])
+    if any(tier.is_heading for tier in upper):
+        yield upper
+    if len(upper) < 2:
+        yield from ([*upper, fresh[0], other] for other in strong[1:])
+    yield from ([*upper, one] for one in fresh)
+    yield from ([*upper[-1:], one, other] for one in fresh[:3] for other in fresh)
+
+
+def distinct(tiers: list[Tier]) -> list[Tier]:
+    """Those that repeat no word of an earlier one."""
+    kept: list[Tier] = []
+    for tier in tiers:
+        if not any(tier.stems & other.stems for other in kept):
+            kept.append(tier)
+    return kept
+
+
+def varied(tiers: list[Tier]) -> list[Tier]:
+    """Those that are neither part of an earlier one nor an extension of it."""
+    kept: list[Tier] = []
+    for tier in tiers:
+        if not any(tier.stems <= other.stems or other.stems <= tier.stems for other in kept):
+            kept.append(tier)
+    return kept
