@@ -17,12 +17,13 @@ from dialogue.context import Act
 from dialogue.exchange import Exchange, hear
 from dialogue.models import Step
 from dialogue.research import Research
-from dialogue.turn import PAGE_SIZE, Turn
+from dialogue.turn import PAGE_SIZE, Result, Turn
 from dialogue.typical import typical_cards
 from dialogue.views.common import Refusal, address, order_of, owned_step, profile_of, whole_number
 from dialogue.views.reader import hit_address
 from legalsearch.errors import Unavailable, UserError
 from legalsearch.index.view import View, view_for
+from legalsearch.taxonomy.duplicates import fold
 
 _SALT = "dialogue.act"
 
@@ -132,10 +133,7 @@ def _page(
         "title": research.label(view, current),
         "chips": [(one, describe(view, one)) for one in context.constraints],
         "trail": research.trail(view, current),
-        "hits": [
-            (result, hit_address(result.card.row, current, result.position, order))
-            for result in turn.results
-        ],
+        "entries": _entries(turn, current),
         "refusal": refusal,
         "here": address(here, sort=order, page=page),
         "orders": [
@@ -152,3 +150,12 @@ def _page(
         "next_page": address(here, sort=order, page=page + 1),
     }
     return render(request, "research/step.html", values)
+
+
+def _entries(turn: Turn, current: Step) -> list[list[tuple[Result, str]]]:
+    """Each hit with its address; near-duplicates share the entry of the first."""
+    hits = {
+        one.card.row: (one, hit_address(one.card.row, current, one.position, turn.order))
+        for one in turn.results
+    }
+    return [[hits[row] for row in rows] for rows in fold(turn.view, list(hits))]

@@ -169,3 +169,14 @@ def test_the_setup_link_makes_one_administrator(library, client):
     assert User.objects.get().is_superuser
     assert setup_path() is None
     assert Client().get(link).status_code == 404
+
+
+def test_near_duplicates_share_an_entry_and_still_count(library, ask):
+    memo = " ".join(
+        f"Clause {word}{more} binds the tenant." for word in "abcdefgh" for more in "xyz"
+    )
+    library.add(memo, f"{memo} Sent by courier.", "The tenant left.")
+    page = ask("text(tenant)")
+    assert page.trail == ["text(tenant) 3"]
+    assert len(page.texts("//li[@class='hit']")) == 2
+    assert len(page.texts("//p[contains(@class, 'copies')]/a")) == 1
