@@ -3,17 +3,28 @@
 from typing import Any
 
 import orjson
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from ninja import NinjaAPI, Query, Schema
-from ninja.errors import ValidationError
+from ninja.errors import AuthenticationError, HttpError, ValidationError
 
+from dialogue.keeping import schemas
+from dialogue.keeping.api_docs import LocalSwagger
+from dialogue.keeping.tokens import unauthorised
 from dialogue.payload import as_json, literal_turn
 from dialogue.turn import PAGE_SIZE
 from legalsearch.errors import Unavailable, UserError
 from legalsearch.index.engines.base import Order
 from legalsearch.index.view import view_for
 
-api = NinjaAPI(title="legalsearch", version="1", urls_namespace="api")
+api = NinjaAPI(
+    title="legalsearch",
+    version="1",
+    description="Without a token you search the public collections. Make one at /accounts/.",
+    urls_namespace="api",
+    docs=LocalSwagger(),
+    openapi_extra={"security": [{}, {"Token": []}]},
+)
+api.add_router("", "dialogue.keeping.api.router")
 api.add_router("", "legalsearch.classifier.api.router")
 api.add_router("", "legalsearch.related.api.router")
 
@@ -33,6 +44,23 @@ def refuse_parameters(request: HttpRequest, error: Any) -> HttpResponse:
     return json_response({"error": "; ".join(faults)}, 400)
 
 
+@api.exception_handler(AuthenticationError)
+def ask_for_token(request: HttpRequest, error: Any) -> HttpResponse:
+    return unauthorised(
+        "Send the header “Authorization: Bearer TOKEN”. Make a token at /accounts/."
+    )
+
+
+@api.exception_handler(HttpError)
+def refuse_request(request: HttpRequest, error: Any) -> HttpResponse:
+    return json_response({"error": str(error)}, error.status_code)
+
+
+@api.exception_handler(Http404)
+def not_found(request: HttpRequest, error: Any) -> HttpResponse:
+    return json_response({"error": "You have nothing with that id."}, 404)
+
+
 class SearchParameters(Schema):
     q: str = ""
     choose: list[str] = []
@@ -45,7 +73,7 @@ class SearchParameters(Schema):
     limit: int = PAGE_SIZE
 
 
-@api.get("/search")
+@api.get("/search", response={200: schemas.Turn, 400: schemas.Error})
 def search(request: HttpRequest, asked: Query[SearchParameters]) -> HttpResponse:
     """One literal turn: every `choose`, any `gather`, no `exclude`. `limit=0` lists every hit."""
     options = vars(asked).copy()

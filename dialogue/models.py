@@ -5,17 +5,26 @@ from django.urls import reverse
 from legalsearch.documents.models import Collection
 
 
-class Conversation(models.Model):
+class Owned(models.Model):
+    """Something that one researcher keeps, and nobody else may see."""
+
     # A visitor owns it by a token in the session, since the session's key changes at sign-in.
     owner_token = models.CharField(max_length=43, blank=True, db_index=True)
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, blank=True)
-    name = models.CharField(max_length=200)
     last_used = models.DateTimeField(auto_now=True)
-    # Research in the sample goes when the sample does.
-    sample = models.ForeignKey(Collection, models.CASCADE, null=True, blank=True)
+
+    class Meta:
+        abstract = True
 
     def __str__(self) -> str:
-        return self.name
+        # Never its name: the admin prints this when it deletes an account or a collection.
+        return f"{self._meta.model_name} {self.pk}"
+
+
+class Conversation(Owned):
+    name = models.CharField(max_length=200)
+    # Research in the sample goes when the sample does.
+    sample = models.ForeignKey(Collection, models.CASCADE, null=True, blank=True)
 
 
 class Step(models.Model):

@@ -2,6 +2,7 @@
 
 import os
 from datetime import timedelta
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote, urlsplit
@@ -48,6 +49,7 @@ INSTALLED_APPS = [
     "legalsearch.taxonomy",
     "legalsearch.related",
     "dialogue",
+    "dialogue.keeping",
     "dialogue.guidance",
     # The admin modules are found in urls.py, so that commands start without them.
     "django.contrib.admin.apps.SimpleAdminConfig",
@@ -69,6 +71,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "dialogue.keeping.tokens.TokenMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "legalsearch.middleware.RefusalMiddleware",
@@ -78,6 +81,8 @@ MIDDLEWARE = [
 ROOT_URLCONF = "legalsearch.urls"
 WSGI_APPLICATION = "legalsearch.wsgi.application"
 WARM_UP = ["legalsearch.related.warm_up.warm_up", "dialogue.warm_up.warm_up", "dialogue.understanding.cues.warm_up"]
+# What the job worker calls by itself, and every how many seconds.
+PERIODIC = {"dialogue.keeping.alerts.run": 60, "dialogue.keeping.visitors.expire": 6 * 60 * 60}
 
 TEMPLATES = [
     {
@@ -129,6 +134,18 @@ LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "/"
 SESSION_COOKIE_AGE = 90 * 24 * 60 * 60
 
+EMAIL_HOST = os.environ.get("LEGALSEARCH_EMAIL_HOST", "")
+EMAIL_PORT = int(os.environ.get("LEGALSEARCH_EMAIL_PORT", "587"))
+EMAIL_HOST_USER = os.environ.get("LEGALSEARCH_EMAIL_USER", "")
+EMAIL_HOST_PASSWORD = os.environ.get("LEGALSEARCH_EMAIL_PASSWORD", "")
+_encrypted = os.environ.get("LEGALSEARCH_EMAIL_ENCRYPTION") != "off"
+EMAIL_USE_SSL = _encrypted and EMAIL_PORT == 465
+EMAIL_USE_TLS = _encrypted and not EMAIL_USE_SSL
+EMAIL_TIMEOUT = 20
+DEFAULT_FROM_EMAIL = (
+    os.environ.get("LEGALSEARCH_EMAIL_FROM") or f"legalsearch@{urlsplit(SITE_URL).hostname}"
+)
+
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("pt", "Português")]
 LOCALE_PATHS = [_PACKAGE / "locale"]
@@ -137,7 +154,8 @@ TIME_ZONE = "UTC"
 DATA_UPLOAD_MAX_NUMBER_FILES = 1000
 
 STATIC_URL = "/static/"
-STATICFILES_DIRS = [_ASSETS / "static"]
+_ninja: Any = find_spec("ninja")  # It ships the scripts of the API's documentation page.
+STATICFILES_DIRS = [_ASSETS / "static", Path(_ninja.origin).with_name("static")]
 WHITENOISE_USE_FINDERS = True
 
 LOGGING = {

@@ -9,6 +9,7 @@ admin.autodiscover()
 
 urlpatterns = [
     path("", include("dialogue.urls")),
+    path("", include("dialogue.keeping.urls")),
     path("", include("legalsearch.documents.urls")),
     path("", include("legalsearch.classifier.urls")),
     path("", include("legalsearch.thesaurus.urls")),

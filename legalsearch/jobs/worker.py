@@ -5,6 +5,7 @@ import threading
 import time
 from typing import Any, Protocol
 
+from django.conf import settings
 from django.db import DatabaseError, InterfaceError, connection
 from django.db.models import F
 from django.utils import timezone, translation
@@ -36,13 +37,28 @@ class _Stopping(BaseException):
 
 def work(stop: Stop) -> None:
     """Run jobs as they come. Once `stop` is set, a job gives way at its next word of progress."""
+    due: dict[str, float] = {}
     while not stop.wait(_POLL_SECONDS):
         try:
             run_pending(stop)
+            run_periodic(due)
         except (DatabaseError, InterfaceError) as error:
             logger.error("Background jobs are waiting for the database: %s", error)
             connection.close()
             stop.wait(10 * _POLL_SECONDS)
+
+
+def run_periodic(due: dict[str, float]) -> None:
+    """Calls what is due in `PERIODIC`. Every worker does, so a function may run twice at once."""
+    for path, seconds in settings.PERIODIC.items():
+        if time.monotonic() >= due.get(path, 0):
+            due[path] = time.monotonic() + seconds
+            try:
+                import_string(path)()
+            except (DatabaseError, InterfaceError):
+                raise
+            except Exception:
+                logger.exception("%s failed, and will run again in %d s", path, seconds)
 
 
 def run_pending(stop: Stop | None = None) -> None:

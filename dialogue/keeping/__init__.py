@@ -1,0 +1,1 @@
+"""What researchers keep: research, folders, shared searches, alerts, and their accounts."""

@@ -1,0 +1,140 @@
+"""Searches that are run again whenever the library changes, and report each new match once."""
+
+import logging
+from dataclasses import dataclass
+from itertools import groupby
+
+import numpy as np
+from django.contrib.auth.models import AnonymousUser
+from django.db import transaction
+from django.db.models import Q
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+from dialogue.constraints import describe
+from dialogue.context import Act, Context
+from dialogue.keeping import mail
+from dialogue.keeping.models import Alert, Notice, digest_of, packed, unpacked
+from dialogue.keeping.sharing import opening_act
+from dialogue.ownership import Owner
+from legalsearch.errors import Unavailable, UserError
+from legalsearch.index.arrays import Rows
+from legalsearch.index.cards import Card
+from legalsearch.index.view import View, view_for
+from legalsearch.jobs.locks import library_lock
+
+MOST_ALERTS = 100
+_LISTED_IN_AN_EMAIL = 20
+
+logger = logging.getLogger(__name__)
+
+
+@dataclass
+class Round:
+    matches: int = 0
+    emails: int = 0
+    unsent: int = 0
+
+
+def context_of(alert: Alert) -> Context:
+    return Context().after(Act.from_json(alert.search))
+
+
+def watch(view: View, owner: Owner, context: Context) -> Alert:
+    """What matches today is not news. Asking twice gives the same alert."""
+    alerts = Alert.objects.filter(owner.owns()).defer("seen")
+    for alert in alerts:
+        if context_of(alert).tree == context.tree:
+            return alert
+    if len(alerts) >= MOST_ALERTS:
+        raise UserError(_("You can keep %(n)d alerts. Delete one first.") % {"n": MOST_ALERTS})
+    name = " + ".join(describe(view, one) for one in context.constraints) or _("Everything")
+    return Alert.objects.create(
+        name=" ".join(name.split())[:200],
+        search=opening_act(context).as_json(),
+        language=translation.get_language(),
+        seen=packed(_matches(view, context)),
+        checked=_state(view),
+        **owner.fields(),
+    )
+
+
+def readable_rows(view: View, notices: list[Notice]) -> Rows:
+    """The latest found first, and among those the newest. Rights may have changed since."""
+    found = [unpacked(notice.rows) for notice in sorted(notices, key=lambda one: -one.pk)]
+    found = [rows[rows < view.arrays.size] for rows in found]
+    found = [rows[np.argsort(-view.arrays.recency[rows])] for rows in found]
+    rows = np.concatenate([np.empty(0, np.int64), *found])
+    return rows[view.visible[rows]]
+
+
+def run() -> Round:
+    done = Round()
+    active = Alert.objects.filter(Q(user=None) | Q(user__is_active=True))
+    with library_lock("alerts"):
+        alerts = active.select_related("user").defer("seen").order_by("user", "pk")
+        for user, theirs in groupby(alerts, lambda alert: alert.user):
+            view = view_for(user or AnonymousUser())
+            for alert in theirs:
+                if alert.checked != _state(view):
+                    with translation.override(alert.language):
+                        done.matches += _check(view, alert)
+        waiting = active.filter(notices__to_email=True).distinct().values_list("pk", flat=True)
+        for pk in list(waiting):
+            try:
+                done.emails += _email(pk)
+            except OSError as error:
+                logger.error("The email for alert %d will be tried again: %s", pk, error)
+                done.unsent += 1
+    return done
+
+
+def _state(view: View) -> str:
+    """Changes with the library, and with what the viewer may read."""
+    return digest_of(f"{view.snapshot.store.revision} {sorted(view.collections)}")
+
+
+def _matches(view: View, context: Context) -> Rows:
+    hits = view.match(context.tree)
+    return hits.sample(hits.total)
+
+
+def _check(view: View, alert: Alert) -> int:
+    stored = Alert.objects.filter(pk=alert.pk)
+    try:
+        matches = _matches(view, context_of(alert))
+    except Unavailable:
+        raise
+    except UserError as error:
+        stored.update(checked=_state(view), fault=str(error))
+        return 0
+    with transaction.atomic():
+        held = stored.select_for_update().values_list("seen", flat=True).first()
+        if held is None:  # Its owner has just deleted it.
+            return 0
+        seen = unpacked(held)
+        new = np.setdiff1d(matches, seen)
+        stored.update(seen=packed(np.concatenate((seen, new))), checked=_state(view), fault="")
+        if len(new):
+            alert.notices.create(rows=packed(new), to_email=bool(_address(alert)))
+    return len(new)
+
+
+def _address(alert: Alert) -> str:
+    return alert.user.email if alert.user and alert.by_email and mail.can_email() else ""
+
+
+def _email(pk: int) -> bool:
+    notices = list(Notice.objects.filter(alert=pk, to_email=True).select_related("alert__user"))
+    if not notices:
+        return False
+    alert = notices[0].alert
+    view = view_for(alert.user)
+    rows, address = readable_rows(view, notices), _address(alert)
+    if sending := bool(address and len(rows)):
+        cards = [Card(view, row) for row in rows[:_LISTED_IN_AN_EMAIL].tolist()]
+        values = {"alert": alert, "cards": cards, "total": len(rows), "sample": view.is_sample}
+        with translation.override(alert.language):
+            mail.send(address, "keeping/alert_email.txt", more=len(rows) - len(cards), **values)
+    Notice.objects.filter(pk__in=[notice.pk for notice in notices]).update(to_email=False)
+    return sending
