@@ -50,6 +50,6 @@ def _name(
         )  # The broader first.
     else:
         taken.add(words[listed[0]])
-    mentions = (pool.in_titles[name] + pool.in_bodies[name]).any(axis=0)
+    mentions = (pool.in_titles[name] + pool.in_bodies[name]).sum(axis=0) > 0
     ordered = [*name, *(one for one in listed if one not in name)]
     return Naming(pool.phrases[ordered].tolist(), len(name) > 1, float(mentions[cluster].mean()))

@@ -51,7 +51,7 @@ def accept(
         len(chosen),
     )
     return Report(
-        summary % len(chosen) if chosen else _("The accepted topics are published."),
+        _("The accepted topics are published.") if publish else summary % len(chosen),
         link=proposal.get_absolute_url(),
         link_text=_("Back to the proposal"),
     )
@@ -63,8 +63,8 @@ def _make_concepts(taxonomy: Taxonomy, topics: list[Topic]) -> None:
     concepts = Concept.objects.in_bulk(numbers.values())
     for topic in topics:
         topic.concept = concept = concepts[numbers[topic.label]]
-        topic.concept_is_new = concept.status == Concept.Status.CANDIDATE
-    Topic.objects.bulk_update(topics, ["concept", "concept_is_new"])
+        topic.needs_placing = concept.status == Concept.Status.CANDIDATE
+    Topic.objects.bulk_update(topics, ["concept", "needs_placing"])
 
 
 def _tag(node: Node) -> None:
@@ -78,7 +78,7 @@ def _tag(node: Node) -> None:
 
 def _publish(node: Node, user: Any) -> None:
     concept = node.topic.concept
-    if concept is None or not node.topic.concept_is_new:
+    if concept is None or not node.topic.needs_placing:
         return
     if concept.status == Concept.Status.CANDIDATE:
         with editing(concept, user) as draft:
@@ -88,3 +88,4 @@ def _publish(node: Node, user: Any) -> None:
     if accepted.filter(pk__in=[concept.pk, above]).count() == 2 and not concept.broader.exists():
         with editing(concept, user) as draft:
             draft.move(above, leaving=[])
+            Topic.objects.filter(pk=node.topic.pk).update(needs_placing=False)

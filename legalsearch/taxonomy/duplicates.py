@@ -37,17 +37,18 @@ class _Wording(NamedTuple):
 def fold(view: View, rows: Iterable[int]) -> list[list[int]]:
     """One page of hits, in order, with each near-duplicate behind the first that it resembles."""
     judge = view.remember(_Judge, partial(_Judge, view.arrays))
-    rows = [int(row) for row in rows]
-    entries: list[list[int]] = []
-    by_date: dict[int, list[list[int]]] = {}
-    for row, date in zip(rows, view.arrays.date[rows].tolist(), strict=True):
-        rivals = by_date.setdefault(date, [])
-        entry = next((entry for entry in rivals if judge.alike(entry[0], row)), None)
-        if entry is None:
-            entries.append(entry := [])
-            rivals.append(entry)
-        entry.append(row)
-    return entries
+    page = np.fromiter(rows, np.int64)
+    entries = {row: [row] for row in page.tolist()}
+    dates = view.arrays.date[page]
+    rivals = page[(dates[:, None] == dates).sum(axis=1) > 1].tolist()
+    kinds = Counter(map(judge.kind, rivals))
+    if rivals := [row for row in rivals if kinds[judge.kind(row)] > 1]:
+        table = np.array([judge.sketch(row) for row in rivals])
+        for one, other in np.argwhere(shingles.may_resemble(table[:, None], table)).tolist():
+            first, later = rivals[one], rivals[other]
+            if one < other and entries.keys() >= {first, later} and judge.alike(first, later):
+                entries[first] += entries.pop(later)
+    return list(entries.values())
 
 
 def find_duplicates(view: View, rows: Rows) -> list[list[int]]:
@@ -64,29 +65,24 @@ def find_duplicates(view: View, rows: Rows) -> list[list[int]]:
     sets: dict[int, list[int]] = {}
     for one, other in rows[shingles.likely_pairs(table, numbers)].tolist():
         leader = leaders.get(one, one)
-        if other not in leaders and other not in sets and judge.same_wording(leader, other):
+        if other not in leaders and other not in sets and judge.alike(leader, other):
             leaders[other] = leader
             sets.setdefault(leader, [leader]).append(other)
     return sorted(sets.values(), key=lambda members: -len(members))
 
 
 class _Judge:
-    """Compares documents, the cheapest tests first, and remembers what it has read of late."""
+    """Compares documents, and remembers what it has read of late."""
 
     def __init__(self, arrays: Arrays) -> None:
         self.kind: Callable[[int], Hashable] = lru_cache(_SKETCHES_KEPT)(partial(_kind, arrays))
-        self._sketch = lru_cache(_SKETCHES_KEPT)(partial(_sketch, arrays))
+        self.sketch = lru_cache(_SKETCHES_KEPT)(partial(_sketch, arrays))
         self._wording = lru_cache(_TEXTS_KEPT)(partial(_wording, arrays))
         self.alike = lru_cache(_SKETCHES_KEPT)(self._alike)
 
     def _alike(self, one: int, other: int) -> bool:
-        return (
-            self.kind(one) == self.kind(other)
-            and shingles.may_resemble(self._sketch(one), self._sketch(other))
-            and self.same_wording(one, other)
-        )
-
-    def same_wording(self, one: int, other: int) -> bool:
+        if self.kind(one) != self.kind(other):
+            return False
         first, second = self._wording(one), self._wording(other)
         # A later draft may add a citation; another figure in the same place makes another document.
         nested = first.figures <= second.figures or second.figures <= first.figures

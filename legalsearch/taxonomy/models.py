@@ -33,8 +33,8 @@ class Topic(models.Model):
     terms = models.JSONField(default=list)
     dropped = models.BooleanField(default=False)
     concept = models.ForeignKey(Concept, models.SET_NULL, null=True, related_name="+")
-    # False where the thesaurus already had the label: that concept keeps its own place.
-    concept_is_new = models.BooleanField(default=False)
+    # False once the concept has a place in the thesaurus, or had one already: it keeps that.
+    needs_placing = models.BooleanField(default=False)
 
     class Meta:
         default_permissions = ()

@@ -8,7 +8,8 @@ from legalsearch.taxonomy.emptiness import find_empty
 from tests.taxonomy.firm import SUBJECTS
 
 TEXT = " ".join(map(" ".join, SUBJECTS.values())) + " The rent is 1,200 a month."
-FAX = """FAX COVER SHEET\nTo: Harbour Mills\nFrom: Reception\nPages: 4\nThis facsimile is confidential.
+FAX = """FAX COVER SHEET\nTo: Harbour Mills\nFrom: Reception\nPages: 4
+This facsimile is confidential.
 If you are not the intended recipient, please notify the sender and destroy it."""
 PAGE = reverse("admin:taxonomy_vetting_changelist")
 

@@ -128,7 +128,7 @@ def _act(request: HttpRequest, taxonomy: Taxonomy, outline: Outline) -> HttpResp
         chosen = {"accept": ticked, "accept-all": outline.kept(), "publish": []}[action]
         job = enqueue(
             accept,
-            _("Accept proposed topics") if chosen else _("Publish accepted topics"),
+            _("Publish accepted topics") if action == "publish" else _("Accept proposed topics"),
             request.user,
             taxonomy=taxonomy.pk,
             topics=[node.topic.pk for node in chosen if not node.topic.concept_id],
