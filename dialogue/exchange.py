@@ -113,6 +113,7 @@ class Exchange:
             *self._remarks[self._room :],
             *(neighbours.scope_note() if self.profile.scope_notes else ()),
             *neighbours.notes(),
+            *readings.words_apart(self.turn),
             *(leading_authorities(self.turn) if self.profile.authorities else ()),
         ]
 
@@ -176,6 +177,7 @@ class Exchange:
         if turn.total and self.step:
             if self._respelt:
                 yield Note(_("Did you mean"), [self._respelt])
+            yield from readings.without_framing(turn)
             yield from readings.other_scope(turn, self.research, self.step)
             yield from readings.words_required(turn)
             yield from readings.expansion_applied(turn, self.profile.plain_wording)

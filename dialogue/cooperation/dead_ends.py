@@ -82,11 +82,15 @@ def _ways_out(
     held = turn.context.constraints
     if mended := readings.respelt(turn, expands):
         yield mended, _("Did you mean “%(words)s”?") % {"words": mended.label}
+    for note in readings.without_framing(turn):
+        yield note.offers[0], _proposing(note.offers[0])
     if expansion := readings.expansion_on_offer(turn):
         question = _("The thesaurus and other forms find %(documents)s. See those?")
         yield expansion, question % {"documents": documents(expansion.count)}
     if held[culprit].excluded:
         return
+    for note in readings.words_apart(turn):
+        yield note.offers[0], _proposing(note.offers[0])
     yield from islice(_at_earlier_steps(turn, research, step), _MOST_TRIED)
     for place in range(culprit - 1, 0, -1)[:_MOST_TRIED]:
         offer = _without(turn, (place,))

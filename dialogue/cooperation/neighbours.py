@@ -21,11 +21,13 @@ from legalsearch.index.cards import card
 from legalsearch.index.engines.base import Hits
 from legalsearch.query import tree
 from legalsearch.query.reading import reading
+from legalsearch.text.folding import label_key
 from legalsearch.thesaurus.languages import in_language
 
 _SHOWN = 4
 _COUNTED = 8
 _AUTHORITIES = 3
+_MOST_HITS = 2000
 _FEWEST_CITATIONS = 2
 _LONGEST_NOTE = 320
 
@@ -63,9 +65,12 @@ class Neighbours:
                 yield Note(title, offers)
 
     def _named_alike(self) -> Iterator[Note]:
-        """A label may be a sentence that nobody types whole: "abortion: including contraceptives"."""
+        """Nobody types a long label whole: "abortion: including contraceptives"."""
         place = self._turn.context.last_typed
         found = aids.complete_terms(self._view, self._turn.typed, get_language(), _SHOWN)
+        # Not for what a label only refers to, in parentheses.
+        typed = label_key(self._turn.typed)
+        found = [one for one in found if typed in label_key(one.synonym or one.label.split("(")[0])]
         if place is not None and found:
             instead = Act(drop=(place,))
             others = self._view.match(self._turn.context.after(instead).tree)
@@ -102,17 +107,19 @@ class Neighbours:
 
 
 def leading_authorities(turn: Turn) -> Iterator[Note]:
-    """The most cited among the best hits, since a much-cited case mentions many things in passing."""
+    """The most cited among the best hits, since a famous case mentions much in passing."""
     if not turn.context.constraints or turn.total <= _AUTHORITIES:
         return
-    rows = turn.hits.page(0, 100 if turn.typed else 2000)[0]
+    best = min(max(turn.total // 4, 10), 100) if turn.typed else _MOST_HITS
+    rows = turn.hits.page(0, best)[0]
     counts = cited_counts(turn.view)[rows]
     links: dict[str, tuple[str, str]] = {}
     for at in np.argsort(-counts, kind="stable")[: 3 * _AUTHORITIES].tolist():
         cited, found = int(counts[at]), card(turn.view, rows[at])
         if cited >= _FEWEST_CITATIONS and len(links) < _AUTHORITIES and not found.role:
             label = ngettext("%(name)s (cited %(n)s time)", "%(name)s (cited %(n)s times)", cited)
-            name = found.heading if brief(found.heading) == found.heading else found.citation
+            is_act = found.heading != found.title  # whose subject is too long to name it by
+            name = found.citation if is_act else ""
             values = {"name": name or brief(found.heading), "n": number(cited)}
             links.setdefault(values["name"], (label % values, found.url))
     if links:

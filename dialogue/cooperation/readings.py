@@ -6,18 +6,23 @@ from dataclasses import replace
 from django.utils.translation import gettext as _
 
 from dialogue import constraints
-from dialogue.context import Act, Constraint
-from dialogue.cooperation.offers import counted
+from dialogue.context import Act, Constraint, Kind
+from dialogue.cooperation.offers import brief, counted
 from dialogue.models import Step
 from dialogue.notes import Note, Offer, retyped
 from dialogue.research import Research
 from dialogue.turn import Turn
 from dialogue.understanding import changes
 from dialogue.understanding.expansion import widened
+from dialogue.understanding.framing import unframed
+from dialogue.understanding.words import plain_line
 from dialogue.wording import number
 from legalsearch.errors import UserError
 from legalsearch.index import aids
 from legalsearch.query import tree
+from legalsearch.query.reading import reading
+from legalsearch.query.walk import leaves
+from legalsearch.text.tokens import words_of
 
 # With more hits than this, the words are taken to be spelt as meant.
 _FEW = 5
@@ -28,7 +33,12 @@ def other_scope(turn: Turn, research: Research, step: Step) -> Iterator[Note]:
     act = research.acts[step.pk]
     if not act.guessed:
         return
-    if not act.fresh:
+    if act.kind == Kind.REPLACE:
+        old = research.context(research.parent(step)).constraints[act.drop[0]]
+        both = counted(turn, _("Require both"), Act((old,)))
+        if 0 < both.count < turn.total:
+            yield Note(_("Taken as an alternative."), [both])
+    elif not act.fresh:
         anew = counted(turn, _("Search everything instead"), Act(act.add, fresh=True))
         if anew.count > turn.total:
             yield Note(_("Searched within the previous set."), [anew])
@@ -66,6 +76,20 @@ def expansion_applied(turn: Turn, plainly: bool) -> Iterator[Note]:
     yield Note(text % counts, [offer] if offer.count else [])
 
 
+def words_apart(turn: Turn) -> Iterator[Note]:
+    """A term is searched as a phrase, which misses documents that scatter its words."""
+    newest, place = _newest(turn), turn.context.last_typed
+    if newest and place is not None and turn.parsed and turn.parsed.plain:
+        phrases = (one for one in leaves(newest.tree) if isinstance(one, tree.Phrase))
+        typed = set(words_of(turn.typed))
+        as_a_phrase = any(len(one.words) > 1 and typed.issuperset(one.words) for one in phrases)
+        if as_a_phrase and not isinstance(newest.tree, tree.Quorum):
+            apart = Constraint(reading(turn.parsed.tree), typed=newest.typed)
+            offer = counted(turn, _("The words apart"), Act((apart,), (place,)))
+            if offer.count > turn.total:
+                yield Note(_("Looser:"), [offer])
+
+
 def words_required(turn: Turn) -> Iterator[Note]:
     newest = _newest(turn)
     if newest and isinstance(quorum := newest.tree, tree.Quorum):
@@ -79,6 +103,17 @@ def not_as_an_exclusion(turn: Turn) -> Iterator[Note]:
     for hint in turn.parsed.hints if turn.parsed and newest and newest.literal else ():
         if hint.query and " NOT " in hint.query and " NOT " not in turn.typed:
             yield Note(hint.message, retyped(turn, hint.query, hint.query))
+
+
+def without_framing(turn: Turn) -> Iterator[Note]:
+    """Quotes make a line search syntax, in which "cases about" are words to find."""
+    at = turn.typed.replace("“", '"').find('"')
+    line = plain_line(turn.view, turn.typed[:at]) if at > 0 else None
+    rest, signals = unframed(line, following=False) if line else (None, set())
+    if signals and not rest:
+        offers = retyped(turn, brief(turn.typed[at:]), turn.typed[at:])
+        if offers and offers[0].count > turn.total:
+            yield Note(_("With quotes, every word is searched for. Without the opening:"), offers)
 
 
 def respelt(turn: Turn, expands: bool) -> Offer | None:

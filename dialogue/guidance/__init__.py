@@ -1,1 +1,1 @@
-"""Profiles and domain rules: what a librarian tells the conversation about its users and subjects."""
+"""Profiles and domain rules, which librarians edit."""

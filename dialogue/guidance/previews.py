@@ -34,7 +34,7 @@ def of_rule(view: View, form: QueryDict) -> dict[str, Any]:
             options.append({"label": label, "query": query, **_answer(view, about, query)})
     return {
         "concept": constraints.name_of(view, about),
-        "total": view.match(about).total,
+        "total": view.count(about),
         "question": form.get("question", ""),
         "options": options,
     }

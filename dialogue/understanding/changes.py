@@ -12,12 +12,14 @@ from dialogue.models import Step
 from dialogue.research import Research
 from dialogue.understanding.expansion import Unit, constraint_for, units_of, widened
 from dialogue.understanding.situation import Outcome, Situation
-from dialogue.understanding.terms import stems
+from dialogue.understanding.terms import headings_of, stems
 from dialogue.understanding.words import Line, plain_line
 from legalsearch.index.view import View
 from legalsearch.query import tree
 from legalsearch.query.reading import reading
 from legalsearch.query.walk import leaves
+
+_SIBLINGS = 100  # a degree of kinship
 
 
 @dataclass(frozen=True)
@@ -57,8 +59,10 @@ def part_named(now: Situation, words: Line) -> Part | None:
     return None
 
 
-def part_akin(now: Situation, concepts: tuple[int, ...]) -> tuple[Part | None, bool]:
+def part_akin(now: Situation, words: Line) -> tuple[Part | None, bool]:
     """What new words would stand in for: their nearest kin in the thesaurus, else the latest."""
+    units = units_of(now.view, words)
+    concepts = tuple(n for one in units for n in headings_of(now.view, words[one.start : one.end]))
     parts = [
         part
         for place, one in enumerate(now.context.constraints)
@@ -160,10 +164,17 @@ def _parts_of(view: View, place: int, constraint: Constraint) -> list[Part]:
     if not line or not units:
         return [Part(place, concepts_of(view, constraint))]
     if len(units) == 1:
-        return [Part(place, units[0].concepts, words=line)]
+        return [Part(place, units[0].concepts or headings_of(view, line), words=line)]
     return [
-        Part(place, one.concepts, line[: one.start], line[one.end :], line[one.start : one.end])
+        Part(
+            place,
+            one.concepts or headings_of(view, words),
+            line[: one.start],
+            line[one.end :],
+            words,
+        )
         for one in units
+        for words in [line[one.start : one.end]]
     ]
 
 
@@ -173,9 +184,13 @@ def _limits(constraint: Constraint, kind: type) -> bool:
 
 
 def _kinship(view: View, ours: tuple[int, ...], theirs: tuple[int, ...]) -> int:
-    """How many broader terms they share."""
+    """How many broader terms they share, and far more if they share the nearest."""
     one, other = (
         {above for number in numbers for above in view.atlas.ancestors(number)}
         for numbers in (ours, theirs)
     )
-    return len(one & other)
+    near, also_near = (
+        {above for number in numbers for above in (number, *view.atlas.terms[number].broader)}
+        for numbers in (ours, theirs)
+    )
+    return len(one & other) + _SIBLINGS * bool(near & also_near)

@@ -21,9 +21,12 @@ from legalsearch.query import tree
 
 def control(now: Situation, line: Line) -> Outcome | None:
     controls = _ANY_TIME | _IN_A_SEARCH if now.step else _ANY_TIME
-    for said in dict.fromkeys([line, without_courtesy(line)]):
+    bare = without_courtesy(line)
+    after_no = [without_courtesy(bare[1:])] if bare.keys[0] in ("no", "nao") and bare[1:] else []
+    for said in dict.fromkeys([line, bare, *after_no]):
         for cue, act in controls.items():
-            if said.says(cue):
+            # "No, go back" goes back, but "no more" and "no, please" agree to nothing.
+            if said.says(cue) and not (said in after_no and cue in ("accept", "more", "hit")):
                 return act(now, said)
     return None
 

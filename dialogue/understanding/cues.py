@@ -1,9 +1,9 @@
 """Finds the phrases of english.py and portuguese.py with spaCy's matchers.
 
-A cue is a list of patterns, separated by `;` or a new line. A pattern is a row of slots: `a|b` is
-either word, a final `?` makes the slot optional, and `$name` is any word of a class. `<n>`, `<nth>`,
-`<last>`, `<year>`, `<years>` and `<decade>` stand for numbers, as words.py reads them. A line
-that ends in `|` goes on in the next.
+A cue is a list of patterns, separated by `;` or a new line, unless the line ends in `|`. A pattern
+is a row of slots: `a|b` is either word, a final `?` makes the slot optional, and `$name` is any
+word of a class. `<n>`, `<nth>`, `<last>`, `<year>`, `<years>` and `<decade>` stand for numbers, as
+words.py reads them.
 """
 
 import re
@@ -19,6 +19,7 @@ FUNCTION_WORDS = {
     code: frozenset(book.FUNCTION_WORDS.split()) for code, book in PHRASEBOOKS.items()
 }
 TWO_FACED = frozenset(f"{english.TWO_FACED} {portuguese.TWO_FACED}".split())
+OFTEN_MISSPELT = f"{english.OFTEN_MISSPELT} {portuguese.OFTEN_MISSPELT}".split()
 LONGEST_CUE = 12
 
 Slot = tuple[list[str], bool]  # its words, and whether it is optional

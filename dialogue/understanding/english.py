@@ -15,19 +15,20 @@ CLASSES = {
     "group": "group groups cluster clusters category categories option options",
     "topic": "topic search subject question query thing conversation",
     "whose": "eu european us federal scotus court relevant leading important key main landmark"
-    " famous some any all",
+    " famous some any all recent more other good",
     "be": "is are was were",
     "judge": "court courts scotus law eu commission justices constitution judges",
     "want": "want need wanna require",
 }
 
 FUNCTION_WORDS = """
-    a about abt all also am an and any anybody anyone anything are as at be been being both but by
-    can cant could did do does doing for from get gets getting got had has have having he her him
-    his how i if im in into is it its ive just me might must my of on only onto or our please pls
-    regarding concerning involving shall she should so some somebody someone something such than
-    that the their them then there theres these they this those to us was we were what whats when
-    where whether which while who whom whose why with would you your
+    a about abt against all also am an and any anybody anyone anything are as at be because been
+    being between both but by can cant concerning could did didnt do does doesnt doing dont during
+    for from get gets getting got had has have having he her hes him his how i if im in into
+    involving is it its ive just me might must my of on ones only onto or our please pls regarding
+    shall she shes should so some somebody someone something such than that the their them then
+    there theres these they theyre this those through to under upon us was we were what whats when
+    where whether which while who whom whose why with wont would you your youre youve
 """
 
 CUES = {
@@ -42,6 +43,7 @@ CUES = {
     "decline": """
         no|nope|nah|n; no|nope|nah thanks|thank|thx you?; not now|really|interested
         no? never mind; nevermind; no? leave|skip it|that; no? im good|fine; no i dont; no need
+        none|neither|both of? $these?
     """,
     "back": """
         lets? go|step|take|move? me? back|backwards up|again?; undo|revert|cancel that|it|this?
@@ -72,8 +74,10 @@ CUES = {
         thats|this|its|there? is|are? way? too many|much|broad $doc?; fewer|less $doc
         help? me? narrow it|this|these|them? down?; be? more specific
     """,
-    "any time": "from|in? any|all time|date|dates|year|years; remove|drop|without|no the? date|"
-    "dates|year|time limit|filter|restriction?",
+    "any time": """
+        from|in? any|all time|date|dates|year|years
+        remove|drop|without|no the? date|dates|year|time limit|filter|restriction?
+    """,
     "any type": "any|all type|types|kind|kinds; remove|drop|without|no the? type limit|filter?",
     "everywhere": """
         search|look|try? in? everything|everywhere instead?
@@ -81,9 +85,13 @@ CUES = {
         search|look|try? in|across? the whole|entire collection|library|database instead?
     """,
     "within": "search|look? within $these|the previous|earlier? $doc? instead?",
-    "more": "show|see|give? me? some? more $doc?; next page|<n>?; keep going; continue",
+    "more": """
+        show|see|give? me? some? more $doc?; next page|<n>?; keep going; continue
+        what|anything else; any more
+    """,
     "newest": """
-        sort|order|show? $these|me? by? the? most? newest|latest|recent|newer|date $doc|one? <nth>?
+        sort|order|show? $these|me? by? the? most|more? newest|latest|recent|newer|date $doc|
+            one? <nth>?
         whats|which|what is|are? the most? newest|latest|recent $doc|one?
     """,
     "oldest": "sort|order|show? $these|me? by? the? oldest|earliest $doc|one? <nth>?",
@@ -117,53 +125,65 @@ CUES = {
     """,
     # Openings.
     "courtesy": """
-        ok|okay|please|pls|plz|hi|hello|hey|hmm|hm|um|oh|so|actually|sorry|thanks|wait|great|cool|
-            then|maybe|yes|yeah|now; thank you; can|could|would|will you|u; lets; let me
+        ok|okay|please|pls|plz|hi|hello|hey|hmm|hm|um|oh|so|sorry|thanks|wait|great|cool|
+            then|maybe|yes|yeah|uh|yo|alright|anyway|nah|nope; thank you
+        can|could|would|will you|u; lets; let me
     """,
+    "actually": "actually; on second thought|thoughts",
+    "now": "and? now; next; lets talk|think|try|do",
     "new": """
         lets? start? a? new|different|another|fresh $topic; start|begin over|again|afresh|anew with?
-        change|switch the? $topic|topics to?; switch|move|moving on? to; something else|different
+        change|switch the? $topic|topics to?; switch|move|moving on? to
+        now? for? something totally|completely|entirely? else|different; on another|different note
         forget $these|it|everything|all that?; unrelated; never mind; next $topic
         now i|im $want|looking|interested|researching; search everything|everywhere for
     """,
     "return": "go|take|get|switch? me? back to; return to; go back; resume",
     "exclude": """
         but|and? not; but? without|except|excluding|exclude|minus|omit|hide|skip|ignore for?
-        but? leave|take|filter out; nothing; none $about|with|from; other than; apart from
+        but? leave|take|filter out; nothing; none $about|with|from|of; other than; apart from
         anything|everything|all but|except; i? dont|do not? $want|care
         dont show|include me?; im|i am? not interested; neither
     """,
     "no": "but? no",
     "remove": "remove|drop|delete|forget|lose|clear about?; get rid of; take off|away",
-    "what about": "and|but? what|how about|abt; and? what if; same thing? but? for|with|in",
-    "instead": "instead|rather; try; i mean|meant; no i mean|meant; make it|that; change it|that to",
+    "what about": "and|but? what|how about|abt; same thing? but? for|with|in",
+    "instead": """
+        instead|rather; try; i mean|meant; no i mean|meant; make it|that; change it|that to
+    """,
     "also": "or; also? include|including; plus; as well as; and? also show me?",
     "choose": "choose|pick|select|take|gather|tick; go with; i choose|pick; ill take",
     "refine": """
         but|and? only|just; and|but also?; also; narrow|limit|restrict|filter|refine it|this|that|
             these|them? down? to|by?; focus|focusing on; specifically|especially|particularly
         which|any|some|ones? of|among|within|from|in $these $doc?; do|does|$be any of $these
+        im|i am? only|just|mainly|mostly interested|$want|care; $doc? that|which? $be only
         the? ones|those; which ones; any $about|with|from|where|that; keep
         $doc? where|when|with|involving|mentioning there? $be?; $doc? in which; in|within
-        that|which $treat; $doc that|which also; add; does|do it|that|this|they also? apply? to?
+        and? what if; that|which $treat; $doc that|which also; add
+        does|do it|that|this|they also? apply? to?
     """,
     "request": """
         find|show|give|get|list|fetch|bring|tell|explain me|us up?; find|show|list|explain|define
-        search|look|looking|searching for|up|into; search|google $doc|$law; pull up; help me with?
+        search|look|looking|searching for|up|into|at; search|google $doc|$law; pull up
+        help me with?
         i|we would? $want|like to? know|see|find|read|learn|understand|research? more? out?
         id like to? know|see|find|read?; im|i am? looking|searching for; can i see|get|have|find
+        how many of? $these? $doc? $be?; i was wondering; i wonder; any ideas|idea|thoughts
         im|i am? interested in; im|i am? researching|studying; i have a question
         im|i am? writing|doing|working on? a|an|my|some? essay|paper|thesis|dissertation|research|
             assignment|project|coursework; i $want help
-        do you have|know; have you got; $be there; where can|do i find; what do you have|know
+        do you have|know; have you got; $be there one?; where can|do i find; what do you have|know
         what|which $whose? $doc|$law $be? there? $treat|$about|apply|applies|exist|govern|say
-        what does|did|do|has|have the? supreme|european? $judge|$law say|said|hold|held|decide|
+        what does|did|do|has|have the? supreme|european|eu|us|federal? $judge|$law say|said|hold|
+            held|decide|
             decided|rule|ruled|think|require
-        how does|did|do|has|have the? supreme|european? $judge regulate|treat|treated|handle|
+        how does|did|do|has|have the? supreme|european|eu? $judge regulate|treat|treated|handle|
             define|deal|dealt|rule|ruled|decide|interpret|interpreted|protect
         what|which $be the? $whose? $law for|of|$about; whats the $law for|$about
         what $be; whats; what happens|happened if|when|in; what counts|constitutes as?
-        is it legal|illegal|lawful|possible|allowed|constitutional|ok to|for; the? meaning|definition of
+        is it legal|illegal|lawful|possible|allowed|constitutional|ok to|for
+        the? meaning|definition of
     """,
     "documents": """
         the? $whose? $whose? $doc; the? $whose? supreme? $whose? case? $law $about|where|that|which|
@@ -174,23 +194,31 @@ CUES = {
     # Closings and joints.
     "trailing": """
         please|pls|plz|thanks|thx; thank you; case law; cases|documents|docs|stuff|results|caselaw
+        a bit|little more?; a little bit; got|have|is you|there? anything|any; now
         for me; for my essay|paper|thesis|exam|class|assignment; if any|possible; mean|means
-        $be mentioned|involved|discussed; again; then; now
+        $be mentioned|involved|discussed; regulated|governed|defined; under|in eu|us law; again
+        then
     """,
-    "ones": "ones|one|only|$group; in|among|within|of these|those|them $doc?",
+    "ones": "ones|one|only; in|among|within|of these|those|them $doc?",
     "too": "too; as well; also",
     "instead of": "instead of; rather than; in place of",
     "swap": "replace|swap|change|substitute",
     "swap for": "with|for|to|by",
     "but not": "but|and not|no|without|nothing; except|excluding for?; other than; apart from",
-    "anywhere": "everywhere; in|across all the? documents|collections; in the whole collection|library",
-    "and": "and|plus",
+    "anywhere": """
+        everywhere; in|across all the? documents|collections; in the whole collection|library
+    """,
+    "and": "and|plus|that|who|which|with|where",
     "or": "or|nor",
     "numbered": "the? $group|number|numbers|no? <n>; the? $group one; the? <nth>|<last> $group",
     # Time.
-    "between": "between|from? <year> and|to|until|till|through <year>; in|from|between|during? <years>",
-    "since": "since <year>; from? <year> on|onwards|onward; from? <year> or|and later|after|newer"
-    "; from? <year> to|until now|today|present; starting in|from? <year>",
+    "between": """
+        between|from? <year> and|to|until|till|through <year>; in|from|between|during? <years>
+    """,
+    "since": """
+        since <year>; from? <year> on|onwards|onward; from? <year> or|and later|after|newer
+        from? <year> to|until now|today|present; starting in|from? <year>
+    """,
     "after": "from? after|post <year>; later|newer than <year>; more recent than <year>",
     "before": "from? before|pre <year>; earlier|older than <year>; prior to <year>",
     "until": "until|till|through <year>; up to|until <year>; <year> or|and earlier|before|older",
@@ -198,6 +226,11 @@ CUES = {
     "lately": "in|from|during|over|within? the? <last>|past <n>? year|years|decade",
     "dated": "decided|adopted|published|issued|passed|dated|made|enacted",
 }
+
+OFTEN_MISSPELT = """
+    about anything directives documents everything information instead looking please regarding
+    regulations something
+"""
 
 # Words that open an act as often as they open a legal phrase: "just compensation", "new trial".
 TWO_FACED = "just only no without search show find list open back return clear add limit take drop"

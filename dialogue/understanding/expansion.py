@@ -8,7 +8,7 @@ from dialogue import constraints
 from dialogue.context import Constraint, Context
 from dialogue.research import total_of
 from dialogue.understanding import cues
-from dialogue.understanding.terms import Term, concepts_named, phrase_of, terms_in
+from dialogue.understanding.terms import Term, concepts_named, phrase_of, stands_for, terms_in
 from dialogue.understanding.words import Line, documents_with, plain_line
 from legalsearch.citations.typed import named_rows
 from legalsearch.index.view import View
@@ -21,11 +21,13 @@ from legalsearch.text.tokens import words_of
 
 _MOST_SYNONYMS = 4
 _SYNONYMS_TRIED = 12
-# A synonym is used when this share of its documents are on the concept; else it has other senses.
-_FAITHFUL = 0.2
+_RARE_FORM = 0.01  # beside the word typed, such a form would only lengthen the reading
 _LONG_QUESTION = 4  # telling words
-_MOST_TELLING = 12
-_ENOUGH = 3  # best matches
+_MOST_TELLING = 14
+_COMMON = 0.3  # a word in this share of the documents tells little
+_ENOUGH = 3
+# The ranking is a better judge than the number of words, so it gets this many to choose from.
+_PLENTY = 30
 _VERSUS = frozenset({"v", "vs", "versus"})
 
 
@@ -49,7 +51,8 @@ def constraint_for(view: View, line: Line, expand: bool, among: Context) -> Cons
         whole = _expanded(line.text, [one.own for one in units], [one.wide for one in units])
     else:
         whole = literally(view, line.text)
-    if len(units) < _LONG_QUESTION or _total(view, among, whole) >= (_ENOUGH if expand else 1):
+    is_long = len(units) >= _LONG_QUESTION or (len(units) > 2 and len(line) >= 2 * len(units))
+    if not is_long or _total(view, among, whole) >= (_ENOUGH if expand else 1):
         return whole
     return _best_matches(view, line, units, expand, among) or whole
 
@@ -128,8 +131,10 @@ def _finds(one: Node, other: Node) -> bool:
 
 def _inflected(view: View, word: str) -> Iterator[tree.Phrase]:
     for language in cues.PHRASEBOOKS:
-        for form in sorted(inflections(word, language), key=lambda form: (len(form), form)):
-            if documents_with(view, form, language) and form not in cues.FUNCTION_WORDS[language]:
+        family = inflections(word, language) - cues.FUNCTION_WORDS[language]
+        fewest = _RARE_FORM * documents_with(view, word, language)
+        for form in sorted(family, key=lambda form: (len(form), form)):
+            if documents_with(view, form, language) > fewest:
                 yield tree.Phrase((form,))
 
 
@@ -141,13 +146,11 @@ def _standing_for(view: View, number: int) -> list[Node]:
         preferred = set(concept.preferred.values())
         used = []
         for text, phrase in list(_labels_in_use(view, number))[:_SYNONYMS_TRIED]:
-            hits = view.match(phrase)
-            on_it = hits.counts([tree.concept(number)])[0] if hits.total and tagged else 0
-            trusted = text in preferred and (len(phrase.words) > 1 or not tagged)
-            if hits.total and (trusted or on_it >= _FAITHFUL * min(hits.total, 5 * tagged or 1)):
-                used.append((text not in preferred, -hits.total, phrase.words))
-            elif hits.total and not tagged and len(phrase.words) > 1:
-                used.append((True, -hits.total, phrase.words))
+            # Two of these vouch for a label; otherwise the documents must bear it out.
+            merits = (text in preferred) + (len(phrase.words) > 1) + (not tagged)
+            total = view.count(phrase)
+            if total and (merits >= 2 or stands_for(view, phrase, concept)):
+                used.append((text not in preferred, -total, phrase.words))
         labels = [tree.Phrase(words) for *_rank, words in sorted(used)[:_MOST_SYNONYMS]]
         return [*labels, *([tree.concept(number)] if tagged else [])]
 
@@ -175,19 +178,21 @@ def _best_matches(
 ) -> Constraint | None:
     """At least k of the n rarest words, with k as high as still finds a few documents."""
     sizes = {}
-    for unit in {_any_of([unit.own]): unit for unit in units}.values():
+    for unit in {unit.own: unit for unit in units}.values():
         if unit.end - unit.start > 1 or not _says_little(line, unit):
-            sizes[unit] = view.match(unit.wide if expand else unit.own).total
+            sizes[unit] = view.count(unit.wide if expand else unit.own)
     found = sorted((unit for unit in sizes if sizes[unit]), key=sizes.__getitem__)
-    telling = sorted(found[:_MOST_TELLING], key=lambda unit: unit.start)
+    rare = sum(sizes[unit] < _COMMON * view.total for unit in found)
+    telling = sorted(found[: min(max(rare, 3), _MOST_TELLING)], key=lambda unit: unit.start)
     if not telling:
         return None
     typed = " ".join(line[unit.start : unit.end].text for unit in telling)
     own = [unit.own for unit in telling]
     wide = [unit.wide for unit in telling] if expand else own
     best, best_total = None, 0
+    wanted = min(max(view.total // 100, _ENOUGH), _PLENTY)
     for least in range(len(telling), 0, -1):
-        if best_total >= _ENOUGH or (best_total and least < ceil(len(telling) / 2)):
+        if best_total >= wanted or (best_total and least < max(ceil(len(telling) / 2), 2)):
             break
         candidate = _expanded(typed, own, wide, least if least < len(telling) else 0)
         if (total := _total(view, among, candidate)) > best_total:

@@ -8,9 +8,9 @@ from legalsearch.index.view import View
 from legalsearch.query import tree
 
 # Of two that take as many words, the earlier counts.
-_OPENINGS = ("new", "refine", "courtesy", "request", "documents")
+_OPENINGS = ("new", "refine", "courtesy", "now", "actually", "request", "documents")
 _FOLLOW_UPS = ("return", "what about", "instead", "exclude", "no", "remove", "also", "choose")
-_CLOSINGS = {"instead": "instead", "too": "also", "anywhere": "new", "ones": "refine"}
+_CLOSINGS = {"instead": "instead", "too": "also", "anywhere": "new", "ones": "ones"}
 _ONLY_AT_THE_END = frozenset({"instead", "disso"})
 
 
@@ -24,6 +24,10 @@ class Subject:
     @property
     def is_empty(self) -> bool:
         return not (self.words or self.period or self.types)
+
+    @property
+    def names_a_group(self) -> bool:
+        return bool(self.signals & {"ones", "choose"})
 
 
 def subject_of(view: View, line: Line, following: bool, loosely: bool = True) -> Subject:
@@ -46,7 +50,7 @@ def unframed(line: Line, following: bool) -> tuple[Line, set[str]]:
         line = line[: -found[0]]
         signals.add(found[1])
     while line:
-        if found := _opening(line, following and not signals & {"new", "documents"}):
+        if found := opening(line, following and not signals & {"new", "documents"}):
             signals.add(found[1])
         elif line.words[0].bound or not line.is_function_word(line.words[0]):
             break
@@ -55,14 +59,14 @@ def unframed(line: Line, following: bool) -> tuple[Line, set[str]]:
 
 
 def without_courtesy(line: Line) -> Line:
-    while 0 < (length := line.opening("courtesy")) < len(line):
+    while 0 < (length := max(map(line.opening, ("courtesy", "now", "actually")))) < len(line):
         line = line[length:]
     while 0 < (length := line.closing("trailing")) < len(line):
         line = line[:-length]
     return line
 
 
-def _opening(line: Line, following: bool) -> tuple[int, str] | None:
+def opening(line: Line, following: bool) -> tuple[int, str] | None:
     found = [(line.opening(cue), cue) for cue in (_FOLLOW_UPS if following else ()) + _OPENINGS]
     length, cue = max(found, key=lambda one: one[0])
     if cue == "no" and line.words[0].pause:

@@ -22,7 +22,7 @@ Pick = tuple[int, Group]  # with its column's place
 def picked(view: View, columns: list[Column], line: Line, partly: bool) -> list[Constraint]:
     """Groups of one column are gathered, and the columns all apply, as with ticks on the page.
 
-    With `partly`, some of a label's words are enough if no other label has them.
+    With `partly`, half of a label's words are enough if no other label has them.
     """
     whole = _named(view, columns, line, partly)
     picks = [whole] if whole else [_named(view, columns, part, partly) for part in _parts(line)]
@@ -70,5 +70,6 @@ def _named(view: View, columns: list[Column], line: Line, partly: bool) -> Pick 
     for place, column in enumerate(columns):
         if said in _OTHER and column.name == "Subject" and column.groups and column.others:
             return place, column.other
-    holding = [pick for pick in shown if partly and said < stems(pick[1].label)]
+    labels = [(stems(pick[1].label), pick) for pick in shown if partly]
+    holding = [pick for label, pick in labels if said < label and len(label) <= 2 * len(said)]
     return holding[0] if len(holding) == 1 else None

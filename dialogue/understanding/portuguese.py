@@ -26,11 +26,11 @@ CLASSES = {
 }
 
 FUNCTION_WORDS = """
-    a acerca algo alguem algum alguma algumas alguns ao aos apenas aquele aqueles as com como da das
-    de do dos e ela ele eles em entre era essa essas esse esses esta estao estas estava este estes eu
-    foi foram ha haja havia houve isso isto lhe mas me meu minha na nas no nos num numa o onde os ou
-    para pela pelas pelo pelos pode podem por porque posso quais qual quando que quem sao se seja ser
-    seu seus so sobre sua suas tambem tem tenho ter um uma umas uns
+    a acerca algo alguem algum alguma algumas alguns ao aos apenas aquele aqueles as com como contra
+    da das de do dos durante e ela ele eles em entre era essa essas esse esses esta estao estas
+    estava este estes eu foi foram ha haja havia houve isso isto lhe mas me meu minha na nas no nos
+    num numa o onde os ou para pela pelas pelo pelos pode podem por porque posso quais qual quando
+    que quem sao se seja ser seu seus so sobre sua suas tambem tem tenho ter um uma umas uns
 """
 
 CUES = {
@@ -39,7 +39,10 @@ CUES = {
         sim $show|quero|claro ver? $these?; quero? $show $these $doc?; quero ver?; vamos a isso
         sim? mostra-os|mostre-os|mostra-mos
     """,
-    "decline": "nao obrigado|obrigada|quero|vale? a? pena?; agora nao; deixa estar|la; nao e preciso",
+    "decline": """
+        nao obrigado|obrigada|quero|vale? a? pena?; agora nao; deixa estar|la; nao e preciso
+        nenhum|nenhuma|ambos
+    """,
     "back": """
         $back para? atras|tras?; atras; desfaz|desfazer|desfaca|anula|anular isso?; passo? anterior
         $back um|<n> passo|passos atras?; $back $to o? passo|resultados anterior|anteriores
@@ -47,7 +50,8 @@ CUES = {
     """,
     "restart": """
         recomecar|recomeca|reiniciar|limpar|limpa tudo?; comecar|comeca de|do novo|inicio|zero
-        uma|um? nova|novo|outra|outro $topic; mudar|muda|mudando de $topic; outra coisa; esquece tudo
+        uma|um? nova|novo|outra|outro $topic; mudar|muda|mudando de $topic; outra coisa
+        esquece tudo
     """,
     "earlier topic": """
         $back $to $the? $topic anterior|inicial; $back $to $the? <nth>|<last> $topic
@@ -56,15 +60,20 @@ CUES = {
     "step": "$back? $to? o? passo <n>; $back $to o? <nth> passo",
     "widen": """
         alarga|alargar|alargue|amplia|ampliar|expande|expandir a? pesquisa|busca?
-        mais geral|amplo|abrangente; sao? muito? poucos $doc?; $want mais $doc?; com|inclui sinonimos
+        mais geral|amplo|abrangente; sao? muito? poucos $doc?; $want mais $doc?
+        com|inclui sinonimos
     """,
     "narrow": "sao? demasiados|muitos $doc?; menos $doc; mais especifico",
-    "any time": "qualquer data|ano; todos os anos; todas as datas; sem|$drop a|o? limite|filtro? de? data",
+    "any time": """
+        qualquer data|ano; todos os anos; todas as datas; sem|$drop a|o? limite|filtro? de? data
+    """,
     "any type": "qualquer tipo; todos os tipos",
     "everywhere": "pesquisa|pesquisar|procura|procurar? em tudo|todos os? documentos?",
     "within": "pesquisa|pesquisar|procura|procurar? dentro? $among $doc?",
     "more": "$show? mais $doc?; pagina? seguinte; proxima pagina; continua|continuar",
-    "newest": "$show|ordena|ordenar? por? $the? mais recente|recentes|novos <nth>?; ordena|ordenar por data",
+    "newest": """
+        $show|ordena|ordenar? por? $the? mais recente|recentes|novos <nth>?; ordena|ordenar por data
+    """,
     "oldest": "$show|ordena|ordenar? por? $the? mais antigo|antigos|antigas <nth>?",
     "relevance": "ordena|ordenar? por relevancia; os? mais relevantes <nth>?",
     "hit": """
@@ -73,7 +82,8 @@ CUES = {
     """,
     "offer": "aceito|aceitar? a? oferta|sugestao <n>; a? <nth> oferta|sugestao",
     "why": """
-        porque|explica|explique|explicar $these? $doc|$one?; por que razao|motivo? $these? $doc|$one?
+        porque|explica|explique|explicar $these? $doc|$one?
+        por que razao|motivo? $these? $doc|$one?
         porque|explica e? que? aparece|apareceu? $the? <nth>|<last> $one? aparece|apareceu?
         porque|explica $the? $one? <n>; porque e? que? nao ha $doc|nada; porque tao poucos
         porque e? que? $these? $doc? aparece|aparecem $these? $doc?; quantos sao|ha?; onde estou
@@ -84,9 +94,11 @@ CUES = {
     """,
     "chat": "ola|adeus|oi; bom dia; boa tarde|noite; muito? obrigado|obrigada; otimo|perfeito",
     "courtesy": """
-        ola|entao|agora|afinal|desculpa|obrigado|obrigada|sim|talvez|vamos; por favor; bom dia
+        ola|entao|desculpa|obrigado|obrigada|sim|talvez|vamos; por favor; bom dia
         boa tarde|noite; podes|pode|podia|podias|consegues me?
     """,
+    "actually": "afinal; pensando bem|melhor",
+    "now": "e? agora",
     "new": """
         uma|um? nova|novo|outra|outro $topic; mudar|muda|mudando de $topic para?; outra coisa
         comecar|comeca de|do novo|zero com?; recomecar com?; esquece isso|tudo
@@ -99,31 +111,42 @@ CUES = {
         nao me interessa|interessam
     """,
     "remove": "$drop",
-    "what about": "e quanto $to; e sobre|se|para; e $the; que tal; o mesmo para|com|sobre; e se for|fosse",
-    "instead": "em vez disso; ou antes|melhor; queria|quis dizer; tenta|experimenta; antes? prefiro",
+    "what about": """
+        e quanto $to; e sobre|para; e $the; que tal; o mesmo para|com|sobre; e se for|fosse
+    """,
+    "instead": """
+        em vez disso; ou antes|melhor; queria|quis dizer; tenta|experimenta; antes? prefiro
+    """,
     "also": "ou tambem?; inclui|incluir|inclua|incluindo|acrescenta|acrescentar|junta tambem?",
     "choose": "escolho|escolhe|escolher|seleciona|selecionar|selecciona",
     "refine": """
         mas|e? so|apenas|somente; e|mas tambem?; tambem; quais|algum|alguns? $among $doc?
         dentro $among; entre $these; $the que|$of|com|sobre; aqueles|aquelas
         limita|limitar|restringe|restringir|filtra|filtrar|refina $to|por?; especificamente
-        $doc|$the? onde|com $was?; $doc|$the? em que $was?; $doc? nos quais; em|no|na|nos|nas|num|numa
-        que $treat
+        $doc|$the? onde|com $was?; $doc|$the? em que $was?; $doc? nos quais
+        em|no|na|nos|nas|num|numa
+        $the? que $treat; e se
     """,
     "request": """
         $show|encontra|encontrar|encontre|diz-me|explica-me|indica me?
         procura|procurar|procure|procuro|pesquisa|pesquisar|pesquise por?
-        eu? $want de? saber|ver|encontrar|ler|pesquisar? mais?; estou|ando a procura|procurar|estudar
+        eu? $want de|e? saber|ver|encontrar|ler|pesquisar? mais?
+        estou|ando a procura|procurar|estudar
         estou a fazer|escrever um|uma trabalho|tese; $was|tens|tem algum|alguma|alguns? $doc|$law
-        o que e? que? diz|dizem|decidiu|entende $the? lei|tribunal|tribunais|stj|supremo|jurisprudencia
-        o que e|sao|significa; o que acontece se|quando; qual|quais e|sao? $the?; que $doc|$law $was|$treat
-        e possivel|legal|permitido|licito; onde encontro; em que consiste; como funciona; quando e que
+        o que e? que? diz|dizem|decidiu|entende $the? lei|tribunal|tribunais|stj|supremo|
+            jurisprudencia
+        o que e|sao|significa; o que acontece se|quando; qual|quais e|sao? $the?
+        que $doc|$law $was|$treat
+        e possivel|legal|permitido|licito; onde encontro; em que consiste; como funciona
+        quando e que
     """,
     "documents": """
         $the|algum|alguma|alguns|todos? os? $doc; $the? $law $about|onde|que
         $doc|$law do stj|supremo; $about; que $treat; a respeito; em materia de
     """,
-    "trailing": "por favor; obrigado|obrigada; sff|pf|pff; outra vez; de novo; agora",
+    "trailing": """
+        por favor; obrigado|obrigada; sff|pf|pff; outra vez; de novo; agora; um pouco|bocado
+    """,
     "ones": "apenas|somente; $among",
     "too": "tambem",
     "instead of": "em vez|lugar $of; ao inves $of",
@@ -131,7 +154,7 @@ CUES = {
     "swap for": "por|pelo|pela|pelos|pelas",
     "but not": "mas nao|sem; exceto|excepto|excluindo|tirando",
     "anywhere": "em tudo; em todos os documentos",
-    "and": "e",
+    "and": "e|que|com",
     "or": "ou|nem",
     "numbered": "$the? $group|numero? <n>; $the? <nth>|<last> $group",
     "between": "entre|de|desde <year> e|a|ate <year>; em|de|entre <years>",
@@ -139,11 +162,15 @@ CUES = {
     "after": "depois de <year>; apos <year>; posterior|posteriores a <year>",
     "before": "antes de <year>; anterior|anteriores a <year>",
     "until": "ate <year>",
-    "during": "em|durante <year>; no|do ano de? <year>; nos|dos? anos <decade>|<n>|<year>"
-    "; na|da? decada de <n>|<year>",
+    "during": """
+        em|durante <year>; no|do ano de? <year>; nos|dos? anos <decade>|<n>|<year>
+        na|da? decada de <n>|<year>
+    """,
     "lately": "nos|dos|no|do|na|da? <last> <n>? ano|anos|decada",
     "dated": "publicados|publicadas|proferidos|proferidas|decididos|adotados|adotadas",
 }
+
+OFTEN_MISSPELT = "acordaos documentos jurisprudencia"
 
 TWO_FACED = "sem nao pesquisa procura lista volta recua menos salvo ajuda troca junta limita"
 

@@ -10,24 +10,28 @@ from dialogue.context import Act, Constraint, Kind
 from dialogue.understanding import changes, controls, cues, groups
 from dialogue.understanding.changes import Part
 from dialogue.understanding.expansion import constraint_for, literally, units_of
-from dialogue.understanding.framing import Subject, subject_of, without_courtesy
+from dialogue.understanding.framing import Subject, opening, subject_of, without_courtesy
 from dialogue.understanding.situation import Outcome, Situation
 from dialogue.understanding.terms import concepts_named
 from dialogue.understanding.words import PARAGRAPH, Line
+from legalsearch.citations.typed import named_rows
 from legalsearch.query import tree
 from legalsearch.query.reading import reading
 
 # Words go with a set when they are this much commoner in it than in the library, or in most of it.
-_ASSOCIATED = 1.5
+_ASSOCIATED = 1.8
+_STRONGLY_ASSOCIATED = 4  # for a whole request, which is likelier than a fragment to start anew
 _MOST_OF_IT = 0.5
 _A_QUESTION = 5  # telling words
 
 
 def request(now: Situation, line: Line) -> Outcome:
     following = now.within and bool(now.context.constraints)
-    if now.step and now.within and (picks := _picks(now, without_courtesy(line), partly=False)):
+    bare = without_courtesy(line)
+    may_pick = now.step and now.within and (bare.says("numbered") or not opening(bare, True))
+    if may_pick and (picks := _picks(now, bare, partly=False)):
         return now.take(Kind.PICK, Act(picks))
-    if following and (swapped := _swap(now, without_courtesy(line))):
+    if following and (swapped := _swap(now, bare)):
         return swapped
     subject, unwanted = _subjects(now, line, following)
     if subject.is_empty and not unwanted:
@@ -35,13 +39,13 @@ def request(now: Situation, line: Line) -> Outcome:
     signals = subject.signals
     if "return" in signals and (returned := controls.return_to(now, subject.words)):
         return returned
-    if not following or signals & {"new", "return"}:
+    if not following or signals & {"new", "return"} or signals >= {"actually", "request"}:
         return now.take(Kind.NEW, _afresh(now, subject, unwanted))
     if signals & {"exclude", "remove"}:
         return _exclude(now, subject)
     if "also" in signals and (added := _include(now, subject)):
         return added
-    if signals & {"instead", "what about"} and (replaced := _replace(now, subject)):
+    if signals & {"instead", "what about", "actually"} and (replaced := _replace(now, subject)):
         return replaced
     return _refine_or_start(now, subject, unwanted)
 
@@ -85,7 +89,11 @@ def _constraints(now: Situation, subject: Subject, *among: Constraint) -> tuple[
     words = constraint_for(now.view, subject.words, now.profile.expands, others)
     # "Decisions on abortion" may mean any documents, even where Decision is also a type.
     generic = subject.types and cues.word_class("law").issuperset(subject.types.values())
-    if generic and "refine" not in subject.signals and not now.total(words, limits[0]):
+    if (
+        generic
+        and not subject.signals & {"refine", "ones", "exclude"}
+        and not now.total(words, limits[0])
+    ):
         return _constraints(now, replace(subject, types={}), *among)
     return (words, *limits)
 
@@ -125,9 +133,11 @@ def _bound_each_other(one: tree.Dates, other: tree.Dates) -> bool:
 def _refine_or_start(now: Situation, subject: Subject, unwanted: Subject | None) -> Outcome:
     drop = _superseded(now, subject)
     kept = now.context.after(Act(drop=drop)).constraints
-    told = bool(subject.signals & {"refine", "choose"})
-    a_request = bool(subject.signals & {"request", "documents"})
-    picks = _picks(now, subject.words, partly=told) if told or not a_request else ()
+    told = bool(subject.signals & {"refine", "choose", "ones"})
+    a_request = bool(subject.signals & {"request", "documents", "now"})
+    picks = (
+        _picks(now, subject.words, partly=subject.names_a_group) if told or not a_request else ()
+    )
     added = picks + _limits(subject) if picks else _constraints(now, subject, *kept)
     refining = Act(added + _unwanted(now, unwanted), drop)
     if picks or not subject.words:
@@ -141,16 +151,22 @@ def _goes_on(
     now: Situation, subject: Subject, kept: tuple[Constraint, ...], new: Constraint, asked: bool
 ) -> bool:
     """Whether words with no cue belong to the present topic, judged by where their hits lie."""
-    size = len(units_of(now.view, subject.words))
+    words = subject.words
+    size = sum(not words.is_function_word(word) for word in words.words)
+    inside, own = now.total(*kept, new), now.total(new)
+    if named_rows(now.view, words.text) or len(words) >= PARAGRAPH:
+        return False
+    if not own:
+        return not asked and size < _A_QUESTION  # Perhaps misspelt.
+    if inside >= _MOST_OF_IT * own:
+        return True
     if size >= _A_QUESTION:
         return False
-    a_fragment = size == 1 and len(subject.words) == 1 and not asked
-    if not now.total(new):
-        return not asked  # Perhaps misspelt.
-    if a_fragment and now.total(*kept, new):
+    if size == 1 and inside and not asked:
         return True
+    lift = _STRONGLY_ASSOCIATED if asked else _ASSOCIATED
     # A set that has been narrowed far may lack what its topic has plenty of.
-    return _associated(now, kept, new) or (len(kept) > 1 and _associated(now, kept[:1], new))
+    return any(_associated(now, these, new, lift=lift) for these in {kept, kept[:1]})
 
 
 def _associated(
@@ -158,10 +174,12 @@ def _associated(
     these: tuple[Constraint, ...],
     new: Constraint,
     among: tuple[Constraint, ...] = (),
+    lift: float = _ASSOCIATED,
 ) -> bool:
-    inside = now.total(*these, new) / max(now.total(*these), 1)
+    shared = now.total(*these, new)
+    inside = shared / max(now.total(*these), 1)
     overall = now.total(*among, new) / max(now.total(*among), 1)
-    return inside > 0 and (inside >= _MOST_OF_IT or inside >= _ASSOCIATED * overall)
+    return inside >= _MOST_OF_IT or (shared > 1 and inside >= lift * overall)
 
 
 def _exclude(now: Situation, subject: Subject) -> Outcome:
@@ -171,7 +189,7 @@ def _exclude(now: Situation, subject: Subject) -> Outcome:
             return now.take(Kind.REMOVE, Act(drop=tuple(same)))
         if part := changes.part_named(now, subject.words):
             return now.take(Kind.REMOVE, Act(changes.reworded(now, part, None), (part.place,)))
-    picks = _picks(now, subject.words, partly="refine" in subject.signals)
+    picks = _picks(now, subject.words, partly=subject.names_a_group)
     if picks and not limits:
         return now.take(Kind.EXCLUDE, Act(tuple(replace(one, excluded=True) for one in picks)))
     unwanted = _exclusion(now, picks + limits) if picks else _unwanted(now, subject)
@@ -192,7 +210,7 @@ def _include(now: Situation, subject: Subject) -> Outcome | None:
         if (undone := replace(new, excluded=True)) in held:
             return now.take(Kind.WIDEN, Act(drop=(held.index(undone),)))
         return _either(now, places[0], new) if places else None
-    part, _kin = changes.part_akin(now, concepts_named(now.view, subject.words))
+    part, _kin = changes.part_akin(now, subject.words)
     if part is None:
         return None
     if part.words is None:
@@ -227,18 +245,20 @@ def _swap(now: Situation, line: Line) -> Outcome | None:
 
 
 def _replace(now: Situation, subject: Subject) -> Outcome | None:
-    """A bare "what about" replaces only what its hits do not go with."""
+    """A bare "what about" replaces its kin, or what its hits do not go with."""
     if not subject.words:
         return None
-    concepts = tuple(n for unit in units_of(now.view, subject.words) for n in unit.concepts)
-    part, kin = changes.part_akin(now, concepts)
+    part, kin = changes.part_akin(now, subject.words)
     if part is None:
         return None
-    if "instead" not in subject.signals:
+    if "instead" not in subject.signals and not kin:
+        if "what about" not in subject.signals:
+            return None
         held, new = now.context.constraints, _constraints(now, subject)[0]
         rest = changes.others(now, part) + changes.reworded(now, part, None)
-        on_its_own = not rest and not kin and now.total(*held, new)
-        if on_its_own or (rest and _associated(now, held, new, among=rest)):
+        # Words that are no kin to a chosen group, or to the whole topic, add to it.
+        adds = (not rest or part.words is None) and now.total(*held, new)
+        if adds or (rest and _associated(now, held, new, among=rest)):
             subject.signals.add("refine")
             return None
     return _put(now, part, subject)
@@ -246,7 +266,8 @@ def _replace(now: Situation, subject: Subject) -> Outcome | None:
 
 def _put(now: Situation, part: Part, subject: Subject) -> Outcome:
     added = _in_place_of(now, part, subject.words) + _limits(subject)
-    return now.take(Kind.REPLACE, Act(added, (part.place, *_superseded(now, subject))))
+    drop = (part.place, *_superseded(now, subject))
+    return now.take(Kind.REPLACE, Act(added, drop, guessed="what about" in subject.signals))
 
 
 def _in_place_of(now: Situation, part: Part, words: Line) -> tuple[Constraint, ...]:

@@ -14,12 +14,14 @@ from legalsearch.text.stopwords import singular
 from legalsearch.thesaurus.atlas import Term as Concept
 
 _LONGEST_TERM = 8
+_OF = ("de", "do", "da", "dos", "das")
 _NOUN_ENDINGS = ("ing", "mento")
 # A concept with this many other labels is a heading that lists its members: sea fish, with cod.
 _MANY_LABELS = 4
 # Words are a set phrase when they stand together in this share of the last one's documents.
 _TOGETHER = 0.12
 _FEWEST_TOGETHER = 3
+_FAITHFUL = 0.2  # the share of a label's documents that must be indexed under its concept
 
 
 @dataclass(frozen=True)
@@ -41,7 +43,7 @@ def terms_in(view: View, line: Line) -> list[Term]:
 
 
 def with_terms_bound(view: View, line: Line) -> Line:
-    """So that "search" in "search and seizure" is not taken for a request, nor "and" for a joint."""
+    """So that "rules of" in "rules of origin" is not taken for framing."""
     inner = {at for term in terms_in(view, line) for at in range(term.start, term.end - 1)}
     words = tuple(replace(word, bound=at in inner) for at, word in enumerate(line.words))
     return replace(line, words=words)
@@ -64,6 +66,24 @@ def concepts_named(view: View, line: Line) -> tuple[int, ...]:
     return ()
 
 
+def headings_of(view: View, line: Line) -> tuple[int, ...]:
+    """Also the concepts that merely list the words among their members."""
+    words = label_key(line.text).split()
+    found = (view.atlas.by_label.get(key) for key in _spellings(words, line.language) if words)
+    return tuple(filter(view.shows, next(filter(None, found), ()))) if words else ()
+
+
+def stands_for(view: View, label: tree.Phrase, concept: Concept) -> bool:
+    """Whether the documents use the label in the concept's sense, and not mostly in others."""
+
+    def judge() -> bool:
+        hits = view.match(label)
+        on_it = hits.counts([tree.concept(concept.number)])[0]
+        return on_it > 0 and on_it >= _FAITHFUL * hits.total
+
+    return view.remember((stands_for, label, concept.number), judge)
+
+
 def phrase_of(line: Line) -> tree.Phrase:
     return tree.Phrase(tuple(part for word in line.words for part in word.phrase.words))
 
@@ -84,7 +104,7 @@ def _term_at(view: View, line: Line, start: int) -> Term | None:
             continue
         if concepts := concepts_named(view, line[start:end]):
             used = any(view.concept_counts[number] for number in concepts)
-            if used or end - start == 1 or view.match(phrase_of(line[start:end])).total:
+            if used or end - start == 1 or view.count(phrase_of(line[start:end])):
                 return Term(start, end, concepts)
     return None
 
@@ -100,8 +120,8 @@ def _set_phrase_at(view: View, line: Line, start: int) -> Term | None:
         return None
     if first.key in cues.FUNCTION_WORDS[line.language] and line.language == "pt":
         return None
-    together = view.match(phrase_of(line[start:end])).total
-    if together < _FEWEST_TOGETHER or together < _TOGETHER * view.match(last.phrase).total:
+    together = view.count(phrase_of(line[start:end]))
+    if together < _FEWEST_TOGETHER or together < _TOGETHER * view.count(last.phrase):
         return None
     longer = _term_at(view, line, end - 1)
     return Term(start, longer.end if longer else end)
@@ -117,8 +137,11 @@ def _spellings(words: list[str], language: str) -> Iterator[str]:
         return
     yield " ".join(singular(word, language) for word in words)
     ends = (sorted(forms(word, language)) for word in (words[0], words[-1]))
-    for first, last in product(*ends):
-        yield " ".join([first, *words[1:-1], last])
+    middles = [words[1:-1]]
+    if len(words) == 3 and words[1] in _OF:
+        middles += [[word] for word in _OF]
+    for middle, first, last in product(middles, *ends):
+        yield " ".join([first, *middle, last])
 
 
 def _means(view: View, concept: Concept, key: str, language: str) -> bool:
@@ -130,6 +153,10 @@ def _means(view: View, concept: Concept, key: str, language: str) -> bool:
     heading = concept.label(language)
     others = [text for tag, text in concept.synonyms if tag == language]
     is_acronym = any(text.isupper() and label_key(text) == key for text in others)
-    if label_key(heading) == key or is_acronym or not in_use or len(others) < _MANY_LABELS:
+    if label_key(heading) == key or is_acronym or not in_use:
         return True
-    return " " in key and bool(stems(key) & stems(heading))
+    if " " in key:
+        return len(others) < _MANY_LABELS or bool(stems(key) & stems(heading))
+    if len(others) >= _MANY_LABELS:
+        return False
+    return not view.concept_counts[concept.number] or stands_for(view, tree.Phrase((key,)), concept)

@@ -141,6 +141,8 @@ def plain_line(view: View, text: str) -> Line | None:
     if not tokens or not lexer.is_plain(tokens):
         return None
     words = tuple(word for token in tokens for word in _words(token, text))
+    if len(words) < PARAGRAPH:
+        words = tuple(_respelt(view, word) for word in words)
     return Line(words, _language(view, words))
 
 
@@ -163,6 +165,22 @@ def _words(token: lexer.Token, text: str) -> Iterator[Word]:
     yield Word(written, token.node, key, number, pause)
 
 
+def _respelt(view: View, word: Word) -> Word:
+    """ "Documnets about" is framing too. Only cues see the mended word."""
+    from rapidfuzz.distance import OSA
+
+    for meant in cues.OFTEN_MISSPELT:
+        if meant[0] == word.key[:1] and OSA.distance(meant, word.key) == 1:
+            a_slip = sorted(meant) == sorted(word.key) or len(meant) > 6
+            a_word = any(
+                word.key in cues.framing_words(code) or documents_with(view, word.key, code) > 2
+                for code in cues.PHRASEBOOKS
+            )
+            if a_slip and not a_word and not meant.startswith(word.key):
+                return replace(word, key=meant)
+    return word
+
+
 def _shape(key: str) -> tuple[str, int]:
     for shape, pattern in _SHAPES.items():
         if found := pattern.fullmatch(key):
@@ -170,14 +188,23 @@ def _shape(key: str) -> tuple[str, int]:
     return _SPELT.get(key, (key, 0))
 
 
+def _languages_of(view: View, word: str) -> list[str]:
+    concepts = filter(view.shows, view.atlas.by_label.get(word, ()))
+    labels = (label for number in concepts for label in view.atlas.terms[number].labels())
+    labelled = {code for code, text in labels if fold(text) == word}
+    counts = {code: documents_with(view, word, code) for code in cues.PHRASEBOOKS}
+    # Documents quote a few foreign words.
+    usual = max(sum(counts.values()) / 3, view.total / 1000)
+    return [code for code, count in counts.items() if count > usual or code in labelled]
+
+
 def _language(view: View, words: tuple[Word, ...]) -> str:
-    """Each word votes, by the phrasebooks or else by the documents that hold it."""
+    """Each word votes, by the phrasebooks or else by the thesaurus and the documents."""
     votes = dict.fromkeys(cues.PHRASEBOOKS, 0.0)
     for word in words:
         known = [code for code in votes if word.key in cues.framing_words(code)]
         if not known and not word.number:
-            counts = {code: documents_with(view, word.folded, code) for code in votes}
-            known = [code for code, count in counts.items() if count * 3 > sum(counts.values())]
+            known = _languages_of(view, word.folded)
         for code in known:
             votes[code] += 1
         votes["pt"] += not word.written.isascii() and word.written.isalpha()
