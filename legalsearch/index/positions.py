@@ -99,18 +99,22 @@ def run(code: Code, work: Work, tokens: Any, enough: bool) -> int:
 
 @njit(cache=True, nogil=True)
 def check(code: Code, tokens: Any, token_bounds: Any, rows: Any) -> Any:
-    """Which of the rows match a program of one root."""
+    """For each root, which of the rows match it."""
     work = prepare(code, token_bounds, rows)
-    root, fields = code.roots[0, 0], code.roots[0, 1]
-    passed = np.zeros(len(rows), np.bool_)
+    roots, ranges = code.roots, work.ranges
+    passed = np.zeros((len(roots), len(rows)), np.bool_)
     for at in range(len(rows)):
         bounds = token_bounds[rows[at]]
         for field in range(len(bounds) - 1):
-            if fields >> field & 1 and bounds[field] < bounds[field + 1]:
-                run(code, work, tokens[bounds[field] : bounds[field + 1]], not passed[at])
-                if work.ranges[root, 1] > work.ranges[root, 0]:
-                    passed[at] = True
-                    break
+            wanted = 0
+            for root in range(len(roots)):
+                wanted |= 0 if passed[root, at] else roots[root, 1]
+            if wanted >> field & 1 and bounds[field] < bounds[field + 1]:
+                run(code, work, tokens[bounds[field] : bounds[field + 1]], len(roots) == 1)
+                for root in range(len(roots)):
+                    node = roots[root, 0]
+                    if roots[root, 1] >> field & 1 and ranges[node, 1] > ranges[node, 0]:
+                        passed[root, at] = True
     return passed
 
 

@@ -86,9 +86,14 @@ class Engine(ABC):
 
 
 def passing(arrays: Arrays, program: Program, rows: Rows) -> Rows:
-    """The candidates that pass the position check."""
+    """The candidates that pass the position check of a program with one root."""
+    return passing_each(arrays, program, rows)[0]
+
+
+def passing_each(arrays: Arrays, program: Program, rows: Rows) -> list[Rows]:
     try:
-        return rows[positions.check(program.code, arrays.tokens, arrays.token_bounds, rows)]
+        passed = positions.check(program.code, arrays.tokens, arrays.token_bounds, rows)
+        return [rows[one] for one in passed]
     except OverflowError:
         message = _(
             "These connectors match in more than %(limit)d ways within one document. "

@@ -10,9 +10,19 @@ import numpy as np
 
 from legalsearch.index import plan as plans
 from legalsearch.index.arrays import Arrays, Mask, Rows
-from legalsearch.index.engines.base import Engine, Hits, Order, Scores, Searcher, passing, spelt_out
+from legalsearch.index.engines.base import (
+    Engine,
+    Hits,
+    Order,
+    Scores,
+    Searcher,
+    passing,
+    passing_each,
+    spelt_out,
+)
 from legalsearch.index.plan import Plan
 from legalsearch.index.planner import Planner
+from legalsearch.index.programs import Program
 from legalsearch.index.revisions import Backlog, Revision
 from legalsearch.progress import Progress
 from legalsearch.query import tree
@@ -21,7 +31,7 @@ from legalsearch.query.tree import Node
 if TYPE_CHECKING:
     from legalsearch.index.view import View
 
-_WORDS_READ_THROUGH = 1_000_000
+_READ_THROUGH = 2000
 
 Documents = Iterator[tuple[int, dict[str, str]]]
 
@@ -119,9 +129,7 @@ class _Evaluation:
                     self.scores[self.unscored().find(favoured, found)] += plans.PREFERENCE
                 return found
             case plans.Checked(candidates, program):
-                # Reading a few documents through is quicker than asking the engine about all.
-                few = self.scores is None and _words_in(arrays, within) <= _WORDS_READ_THROUGH
-                rows = np.flatnonzero(within if few else self.find(candidates, within))
+                rows = np.flatnonzero(self.find(candidates, within))
                 return _among(passing(arrays, program, rows), within)
             case plans.Period(first, last):
                 return within & (arrays.date >= first) & (arrays.date <= last)
@@ -164,7 +172,22 @@ class RowHits(Hits):
         return self._rows[np.arange(size) * self.total // size]
 
     def counts(self, trees: Sequence[Node]) -> list[int]:
+        if self.total <= _READ_THROUGH:
+            self._check_together([one for one in trees if isinstance(one, tree.AtLeast)])
         return [int(np.count_nonzero(self._among_hits(one))) for one in trees]
+
+    def _check_together(self, trees: list[tree.AtLeast]) -> None:
+        """Reading a few hits through once is quicker than asking the engine for each theme."""
+        planned = {one: self._planner.plan(one) for one in trees if one not in self._counted}
+        roots = {
+            one: plan.program.roots[0]
+            for one, plan in planned.items()
+            if isinstance(plan, plans.Checked)
+        }
+        if roots:
+            passed = passing_each(self._arrays, Program(list(roots.values())), self._rows)
+            for one, rows in zip(roots, passed, strict=True):
+                self._counted[one] = _among(rows, self._found)
 
     def _among_hits(self, node: Node) -> Mask:
         """Remembered, since "Other" is made of the groups that were just counted."""
@@ -195,10 +218,6 @@ def _only_words(plan: Plan) -> bool:
         case plans.Without(one, other) | plans.Prefer(one, other):
             return _only_words(one) and _only_words(other)
     return False
-
-
-def _words_in(arrays: Arrays, mask: Mask) -> float:
-    return np.count_nonzero(mask) * len(arrays.tokens) / max(len(arrays.rows), 1)
 
 
 def _cost(plan: Plan) -> bool:
