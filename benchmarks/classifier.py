@@ -1,5 +1,6 @@
 """The classifier on eurlex and portugal, through its commands, beside Annif if that is given."""
 
+import calendar
 import json
 import re
 import sys
@@ -14,7 +15,7 @@ from benchmarks.classifier_peer import PEERS, Cost, Ranking, Record, read_record
 from legalsearch.classifier.algorithm import metrics
 from legalsearch.text.folding import label_key
 
-_MONTHS = "january|february|march|april|may|june|july|august|september|october|november|december"
+_MONTHS = {name.lower() for name in calendar.month_name}
 _DEPTH = 10
 
 
@@ -189,7 +190,7 @@ def _figures(hits: Any, scores: Any, wanted: Any, applied: Any, threshold: float
 
 
 def _letters(title: str) -> str:
-    return "".join(re.findall("[a-z]+", re.sub(rf"\b({_MONTHS})\b", "", title.lower())))
+    return " ".join(word for word in re.findall("[a-z]+", title.lower()) if word not in _MONTHS)
 
 
 if __name__ == "__main__":

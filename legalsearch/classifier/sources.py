@@ -3,10 +3,12 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
+from django.db.models import Exists, OuterRef
 from django.utils.translation import gettext as _
 
 from legalsearch.classifier.algorithm.phrases import Label
 from legalsearch.classifier.algorithm.stems import MOST_WORDS, Words
+from legalsearch.classifier.models import Proposal
 from legalsearch.documents.models import Descriptor
 from legalsearch.errors import UserError
 from legalsearch.index.arrays import TERM_BITS, Mask, Rows
@@ -46,7 +48,14 @@ def labelled(view: View) -> Mask:
         seen = np.concatenate([[0], np.cumsum(view.arrays.tags["origin"] == origin)])
         return seen[view.arrays.tag_bounds[:, 1]] > seen[view.arrays.tag_bounds[:, 0]]
 
-    return view.visible & (has(Origin.FILE) | has(Origin.PERSON) & ~has(Origin.MODEL))
+    by_file, by_person = has(Origin.FILE), has(Origin.PERSON)
+    if (by_person & has(Origin.MODEL) & ~by_file).any():
+        # A term that a librarian applied by name says nothing of the rest of the indexing.
+        same = Proposal.objects.filter(document=OuterRef("document"), concept=OuterRef("concept"))
+        guesses = Descriptor.objects.filter(origin=Origin.MODEL, rejected=False)
+        rows = guesses.filter(~Exists(same.filter(pinned=True))).values_list("document", flat=True)
+        by_person &= ~np.isin(np.arange(view.arrays.size), list(rows.distinct()))
+    return view.visible & (by_file | by_person)
 
 
 def given_by_people(view: View, row: int) -> list[Term]:

@@ -1,6 +1,7 @@
-from legalsearch.classifier import applying, reviewing, storage, training
+from legalsearch.classifier import applying, reviewing, sources, storage, training
 from legalsearch.classifier.models import Classifier, Proposal
 from legalsearch.documents.models import Descriptor
+from legalsearch.documents.tagging import add_descriptor
 from tests.classifier import examples
 from tests.classifier.examples import TROUBLED, descriptors_of
 
@@ -82,6 +83,15 @@ def test_a_model_replaces_labels_applied_wholesale_but_not_a_term_asked_for(inde
     command("train")
     command("apply")
     assert set(descriptors_of("new")) == {"wine", "fishing"}
+
+
+def test_only_the_models_own_guesses_keep_a_persons_document_from_training(trained, command):
+    trained.add({"id": "whole", "text": "Unmanned aircraft."}, {"id": "begun", "text": TROUBLED})
+    rows = [trained.row("whole"), trained.row("begun")]
+    add_descriptor(rows, trained.view.find_concepts("wine")[0])
+    command("apply", "--term", "unmanned aircraft", "--labels")
+    assert descriptors_of("whole") == {"wine": "person", "unmanned aircraft": "model"}
+    assert sources.labelled(trained.view)[rows].tolist() == [True, False]
 
 
 def test_a_private_collections_candidate_terms_stay_within_its_readers(library):
