@@ -136,11 +136,11 @@ def _spellings(words: list[str], language: str) -> Iterator[str]:
             yield from sorted(word for word in family if word.endswith(_NOUN_ENDINGS))
         return
     yield " ".join(singular(word, language) for word in words)
-    ends = (sorted(forms(word, language)) for word in (words[0], words[-1]))
+    firsts, lasts = (sorted(forms(word, language)) for word in (words[0], words[-1]))
     middles = [words[1:-1]]
     if len(words) == 3 and words[1] in _OF:
         middles += [[word] for word in _OF]
-    for middle, first, last in product(middles, *ends):
+    for middle, first, last in product(middles, firsts, lasts):
         yield " ".join([first, *middle, last])
 
 
