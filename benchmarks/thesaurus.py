@@ -1,4 +1,4 @@
-"""Times importing, exporting and editing EuroVoc, and checks that it exports to the same triples."""
+"""Times importing, exporting and editing EuroVoc, and compares its export with the file."""
 
 import gzip
 import time

@@ -32,7 +32,7 @@ def find_adoptions(concepts: Facts, thesaurus: Thesaurus | None) -> Adoption:
     )
     for collection, number, count in counted if matches else ():
         uses[collection][str(number)] = count
-    fitted, believed = [], set()
+    fitted, believed = [], set[str]()
     for collection, counts in uses.items():
         known = sum(counts[key] for key in matches)
         waiting = sum(counts[key] for key in candidates)

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from legalsearch.text.folding import label_key
 from legalsearch.thesaurus.facts import tidy
@@ -47,6 +47,7 @@ class Atlas:
         self.survivor = {number: self._follow(number) for number in self._all}
         self.terms = {n: term for n, term in self._all.items() if self.survivor[n] == n}
         self._read_labels()
+        self._in_other_languages = lru_cache(maxsize=1024)(self._ask_database)
         for child, parent in self._pairs(Concept.broader.through):
             child.broader.append(parent.number)
             parent.narrower.append(child.number)
@@ -106,7 +107,7 @@ class Atlas:
         """Other languages than the interface's are read only for concepts that have no other."""
         tags = list(Label.objects.values_list("language", flat=True).distinct())
         spoken = [tag for tag in tags if is_spoken(tag)]
-        self._other_languages = [tag for tag in tags if tag not in spoken]
+        self._has_other_languages = len(spoken) < len(tags)
         labels = Label.objects.values_list("pk", "concept", "kind", "language", "text")
         self._add_labels(labels.filter(language__in=spoken))
         nameless = {number for number, term in self.terms.items() if not term.preferred}
@@ -116,8 +117,11 @@ class Atlas:
                 others = others.filter(concept__in=nameless)
             self._add_labels(row for row in others if self.survivor.get(row[1]) in nameless)
 
-    def _in_other_languages(self, text: str) -> list[int]:
-        labels = Label.objects.filter(language__in=self._other_languages, text__iexact=tidy(text))
+    def _ask_database(self, text: str) -> list[int]:
+        if not self._has_other_languages:
+            return []
+        text = tidy(text)
+        labels = Label.objects.filter(text__in={text, text.lower(), text.capitalize()})
         terms = map(self.get, labels.values_list("concept", flat=True))
         return sorted({term.number for term in terms if term})
 
@@ -147,7 +151,8 @@ class Atlas:
         seen = set()
         while (term := self._all[number]).status == Status.MERGED and number not in seen:
             seen.add(number)
-            number = term.successor if term.successor in self._all else number
+            if term.successor is not None and term.successor in self._all:
+                number = term.successor
         return number
 
     def _pairs(self, through: type) -> list[tuple[Term, Term]]:

@@ -43,7 +43,10 @@ def export(thesaurus: Thesaurus, file_name: str) -> bytes:
     if suffix in files.RDF_TYPES:
         from legalsearch.thesaurus.skos_writing import write
 
-        return write(thesaurus, concepts, files.RDF_TYPES[suffix])
+        try:
+            return write(thesaurus, concepts, files.RDF_TYPES[suffix])
+        except ValueError as error:  # A URI or a language that came from a sheet or a document.
+            raise UserError(_("It cannot be written as SKOS: %s") % error) from error
     rows = _rows(concepts)
     return _workbook(rows) if suffix == ".xlsx" else _text(rows, "\t" if suffix == ".tsv" else ",")
 

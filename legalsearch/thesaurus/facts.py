@@ -4,6 +4,7 @@ A concept's key is its URI in a file and its number, as text, in the database.
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -123,6 +124,18 @@ def ancestors(concepts: Facts, key: str) -> set[str]:
         found |= parents
         waiting += parents
     return found
+
+
+def depth(concepts: Facts) -> int:
+    """The number of levels, loops aside."""
+    parents = {key: values(facts, "broader") for key, facts in concepts.items()}
+    children = Counter(parent for keys in parents.values() for parent in keys)
+    level, levels = [key for key in concepts if not children[key]], 0
+    while level:
+        above = [parent for key in level for parent in parents.get(key, ())]
+        children.subtract(above)
+        level, levels = [key for key in set(above) if not children[key]], levels + 1
+    return levels
 
 
 def hand_over_links(concepts: Facts) -> None:

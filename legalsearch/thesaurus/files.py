@@ -19,6 +19,8 @@ LARGEST_FILE = 200 * MEGABYTE  # packed or unpacked
 LARGEST_EXPANSION = 50 * MEGABYTE
 MOST_ENTITIES = 200
 DEEPEST_NESTING = 500
+MOST_CONCEPTS = 200_000
+MOST_LEVELS = 100
 
 RDF_XML = "application/rdf+xml"
 RDF_TYPES = {
@@ -64,6 +66,12 @@ def check_size(name: str, size: int) -> None:
     if size > LARGEST_FILE:
         reason = _("%(file)s is refused: it holds more than %(limit)d MB.")
         raise UserError(reason % {"file": name, "limit": LARGEST_FILE // MEGABYTE})
+
+
+def check_count(name: str, count: int) -> None:
+    if count > MOST_CONCEPTS:
+        reason = _("%(file)s is refused: it holds more than %(limit)d concepts or rows.")
+        raise UserError(reason % {"file": name, "limit": MOST_CONCEPTS})
 
 
 def check_suffix(name: str) -> None:

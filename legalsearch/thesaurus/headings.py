@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from legalsearch.documents.readers.tables import Row, Table
 from legalsearch.errors import UserError
 from legalsearch.text.folding import label_key
+from legalsearch.thesaurus.languages import is_tag
 
 _SPELLINGS = {
     "preferred": "term, terms, label, preferred, preferred term, preferred label, preflabel, "
@@ -35,7 +36,7 @@ _LANGUAGE_NAMES = {"english": "en", "ingles": "en", "portuguese": "pt", "portugu
 _LANGUAGE_NAMES |= {"en": "en", "pt": "pt"}
 _LEVEL = re.compile(r"(?:level|lvl|l|nivel|tier) ?(\d+)")
 _TAGGED = re.compile(r"(.+?)[\s_@:(\[.-]+([a-z]{2,3}(?:-[a-z0-9]{2,8})*|[^\W\d_]+)[)\]]?", re.I)
-PATH_STEP = re.compile(r"\s+(?:>+|›|»|->|→)\s+|(?<=\w)>(?=\w)")
+PATH_STEP = re.compile(r"\s+(?:>+|›|»|->|→)\s+|(?<=\w\w)>(?=\w)")
 IN_A_LANGUAGE = ("preferred", "alternative", "hidden", "note")
 
 
@@ -60,10 +61,9 @@ def column_for(heading: str) -> Column | None:
     if column_for(tagged[2]) == column:  # “Broader term (BT)”
         return column
     tag = _LANGUAGE_NAMES.get(label_key(tagged[2]), tagged[2].lower())
-    is_tag = len(tag.partition("-")[0]) == 2 or heading.rstrip(") ").endswith(
-        (f"({tag}", f"@{tag}")
-    )
-    if is_tag and len(tag.partition("-")[0]) <= 3 and column.role in (*IN_A_LANGUAGE, "level"):
+    # Three letters may be any word, as in “Term key”, unless they are marked as a tag.
+    marked = len(tag.partition("-")[0]) == 2 or any(mark in heading for mark in "(@")
+    if marked and is_tag(tag) and column.role in (*IN_A_LANGUAGE, "level"):
         return column._replace(language=tag)
     return None
 
@@ -82,9 +82,7 @@ def lay_out(name: str, table: Table, warnings: list[str]) -> tuple[list[Column |
     if len(columns) == 1:  # In a plain list, a comma belongs to the term.
         rows = [Row(line, [", ".join(cells)]) for line, cells in rows]
     if overflowing := next((row for row in rows if len(row.cells) > len(columns)), None):
-        reason = _(
-            "%(file)s, line %(line)d: more cells than headings. Is a heading missing, or a comma unquoted?"
-        )
+        reason = _("%(file)s, line %(line)d: more cells than headings. Is a comma unquoted?")
         raise UserError(reason % {"file": name, "line": overflowing.line})
     unknown = [at for at, c in enumerate(columns) if not c and any(row.cells[at] for row in rows)]
     headings = ", ".join(f"“{header[at]}”" for at in unknown)

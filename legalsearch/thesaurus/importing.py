@@ -1,9 +1,11 @@
 """Imports a thesaurus file, or a newer release of one, keeping what was edited here."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path, PurePath
 
+from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
 from legalsearch.errors import UserError
@@ -13,6 +15,7 @@ from legalsearch.thesaurus import facts as f
 from legalsearch.thesaurus import files, releases, store, targets
 from legalsearch.thesaurus.adoption import find_adoptions, move_collections
 from legalsearch.thesaurus.describing import describe, name_of, spell_loop
+from legalsearch.thesaurus.languages import is_spoken
 from legalsearch.thesaurus.models import Concept, Edit, Thesaurus
 from legalsearch.thesaurus.resolving import free_name
 
@@ -133,6 +136,9 @@ class _Import:
         self.report = ImportReport(self.thesaurus, dry_run, len(vocabulary.concepts))
         self.report.warnings += vocabulary.warnings
         self._break_loops(vocabulary.concepts)
+        if f.depth(vocabulary.concepts) > files.MOST_LEVELS:
+            reason = _("%(file)s is refused: its terms are nested more than %(limit)d levels deep.")
+            raise UserError(reason % {"file": source.name, "limit": files.MOST_LEVELS})
         self.adoption = find_adoptions({} if is_sample else vocabulary.concepts, found)
         self.report.adopted = len(self.adoption.uris)
         self.before = store.read(found.concepts.all()) if found else {}
@@ -164,6 +170,7 @@ class _Import:
         f.hand_over_links(self.after)
         self._break_loops(self.after)
         self._report_changes()
+        self._report_clashes()
 
     def save(self, user: int | None) -> None:
         thesaurus = self.thesaurus
@@ -260,6 +267,19 @@ class _Import:
         for uri, key in self._old_keys():
             if uri in self.vocabulary.concepts and self.before[key] != self.after[key]:
                 self.report.changed.append(self._line(key, self.before[key], self.after[key]))
+
+    def _report_clashes(self) -> None:
+        """A publisher's clashes are loaded, since documents may rely on both concepts."""
+        labels = Counter(
+            (language, text.casefold())
+            for key, facts in self.after.items()
+            if key not in self.deleted and not f.value(facts, "status")
+            for kind, language, text in facts
+            if kind == "preferred" and is_spoken(language)
+        )
+        if shared := sorted({text for (_tag, text), count in labels.items() if count > 1}):
+            warning = _("Preferred labels that several concepts share: %s")
+            self.report.warnings.append(warning % Truncator("; ".join(shared)).chars(300))
 
     def _line(self, key: str, old: set[f.Fact], new: set[f.Fact]) -> str:
         phrases = describe(f.Change(old - new, new - old), lambda other: name_of(self.after, other))

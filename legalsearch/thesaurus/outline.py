@@ -102,8 +102,8 @@ class Outline:
         ranks = dict.fromkeys(self._view.find_concepts(text), (0, wanted))
         for key, numbers in self._view.atlas.by_label.items() if starts else ():
             if wanted[:1] in key and all(start in f" {key}" for start in starts):
-                rank = (1 if key.startswith(wanted) else 2, key)
-                ranks.update({number: min(rank, ranks.get(number, rank)) for number in numbers})
+                fit = (1 if key.startswith(wanted) else 2, key)
+                ranks.update({number: min(fit, ranks.get(number, fit)) for number in numbers})
         found = []
         for node in self.of(list(ranks)):
             assert node.term

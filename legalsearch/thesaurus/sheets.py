@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from itertools import pairwise
 
+from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
 from legalsearch.documents.readers.tables import Table, read_table
@@ -23,6 +24,7 @@ from legalsearch.thesaurus.facts import (
 )
 from legalsearch.thesaurus.headings import IN_A_LANGUAGE, PATH_STEP, Column, column_for, lay_out
 from legalsearch.thesaurus.languages import is_tag
+from legalsearch.thesaurus.lookup import comparable
 
 _GUARDED_FORMULA = re.compile(r"^'(?='*[=+@-])")
 _DEPRECATED = {"deprecated", "obsolete", "merged", "obsoleto", "descontinuado"}
@@ -35,6 +37,7 @@ def read(source: files.Source, language: str = "") -> Vocabulary:
         table = read_table(source.name, source.content, lambda cell: column_for(cell) is not None)
     except UserError as error:
         raise UserError(f"{source.name}: {error}") from error
+    files.check_count(source.name, len(table.rows))
     return _Sheet(source.name, table, language).vocabulary
 
 
@@ -50,6 +53,8 @@ class _Sheet:
         self.concepts: Facts = {}
         self.vocabulary = Vocabulary(self.concepts)
         self._named: dict[str, list[str]] = defaultdict(list)  # keys by any name, case aside
+        self._alike: dict[str, list[str]] = defaultdict(list)  # by label, accents aside too
+        self._implied_names: list[str] = []
         self._references: list[tuple[int, str, Column, str]] = []
         self._listed: set[str] = set()
         self._branch: list[tuple[str, str]] = []
@@ -58,10 +63,15 @@ class _Sheet:
         self._main = next((c for c in columns if c and c.role in ("preferred", "level")), None)
         self._identified = any(c and c.role == "uri" for c in columns)
         for row in rows:
+            if not any(map(label_key, row.cells)):
+                continue  # A ruled line.
             cells = [_GUARDED_FORMULA.sub("", cell) for cell in row.cells]
             self._read_row(row.line, [(c, t) for c, t in zip(columns, cells, strict=False) if c])
         for reference in self._references:
             self._link(*reference)
+        if self._implied_names:
+            warning = _("Terms that are referred to but have no row of their own: %s.")
+            self._warn(warning % Truncator("; ".join(self._implied_names)).chars(500))
         slots = {
             (column.role, self._tag(column) if column.role in IN_A_LANGUAGE else "")
             for column in filter(None, columns)
@@ -154,9 +164,11 @@ class _Sheet:
             key = namesakes[0] if namesakes else f"={label.casefold()}"
         elif key not in self.concepts and not uri:
             # A term first met as a step of a path gets its notation when its own row comes.
-            unnumbered = [k for k in namesakes if k.startswith("=") and k not in self._listed]
-            key = next(iter(self._named[key] or unnumbered), key)
+            unnumbered = f"={label.casefold()}"
+            waits = unnumbered in self.concepts and unnumbered not in self._listed
+            key = next(iter(self._named[key]), unnumbered if waits else key)
         self.concepts.setdefault(key, set())
+        files.check_count(self.name, len(self.concepts))
         for fact in [("preferred", language, label), ("uri", "", uri), ("notation", "", notation)]:
             if fact[2]:
                 self._add(key, fact)
@@ -169,8 +181,10 @@ class _Sheet:
         if rival is None:
             held.add(fact)
             alias = {"preferred": text.casefold(), "uri": text, "notation": f"#{text}"}.get(name)
-            if alias and key not in self._named[alias]:
+            if alias and key not in self._named[alias][-1:]:
                 self._named[alias].append(key)
+                if name == "preferred":
+                    self._alike[comparable(text)].append(key)
         elif name == "note" and text not in rival[2]:
             held ^= {rival, (name, language, f"{rival[2]} {text}")}
         elif name == "preferred" and text.casefold() != rival[2].casefold():
@@ -187,10 +201,11 @@ class _Sheet:
             self._references.append((line, key, column, text))
 
     def _find(self, text: str) -> list[str]:
-        return self._named.get(text) or self._named[f"#{text}"] or self._named[text.casefold()]
+        exact = self._named.get(text) or self._named[f"#{text}"] or self._named[text.casefold()]
+        return list(dict.fromkeys(exact or self._alike[comparable(text)]))
 
     def _link(self, line: int, key: str, column: Column, cell: str) -> None:
-        texts = [tidy(cell)] if self._find(tidy(cell)) else split_cell(cell)
+        texts = [tidy(cell)] if self._named[tidy(cell).casefold()] else split_cell(cell)
         parts = [part.strip() for part in cell.split(",")]
         if len(texts) == 1 and not self._find(texts[0]) and all(map(self._find, parts)):
             texts = parts
@@ -211,7 +226,8 @@ class _Sheet:
 
     def _implied(self, column: Column, text: str) -> str:
         """A term that is referred to but has no row of its own."""
-        if is_uri(text) and "/" in text:
+        self._implied_names.append(text)
+        if is_uri(text):
             return self._concept("", "", uri=text)
         return self._concept((self._main and self._main.language) or column.language, text)
 

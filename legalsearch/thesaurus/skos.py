@@ -23,7 +23,7 @@ EUVOC = "http://publications.europa.eu/ontology/euvoc#"
 TYPE = "http://www.w3.org/1999/02/22-rdf-syntax-ns#type"
 LABEL_PROPERTIES = {"preferred": "prefLabel", "alternative": "altLabel", "hidden": "hiddenLabel"}
 
-MOST_TRIPLES = 3_000_000
+MOST_TRIPLES = 2_000_000
 # Turtle's prefixes can blow a small file up just as XML entities can.
 MOST_CHARACTERS = 500 * files.MEGABYTE
 _RDFS_LABEL = "http://www.w3.org/2000/01/rdf-schema#label"
@@ -33,8 +33,17 @@ _NOT_CONCEPTS.add(OWL + "Ontology")
 _RELATIONS = [
     SKOS + name for name in ("broader", "narrower", "related", "inScheme", "topConceptOf")
 ]
-_KEPT = (SKOS, XL, TYPE, *_TITLES, OWL + "deprecated", DCT + "isReplacedBy", DCT + "replaces")
-_KEPT += (EUVOC + "domain", EUVOC + "status")
+_KEPT = (
+    SKOS,
+    XL,
+    TYPE,
+    *_TITLES,
+    OWL + "deprecated",
+    DCT + "isReplacedBy",
+    DCT + "replaces",
+    EUVOC + "domain",
+    EUVOC + "status",
+)
 _ENCODING = re.compile(rb"""<\?xml[^>]*?encoding=["']([\w.-]+)""")
 
 
@@ -93,7 +102,9 @@ class Graph:
                 self._texts[predicate].setdefault(subject, []).append(literal)
             else:
                 self._links[predicate].setdefault(subject, []).append(node_key(target))
-        self.uris = {node: self._uri(node) for node in self._concept_nodes()}
+        nodes = self._concept_nodes()
+        files.check_count(name, len(nodes))
+        self.uris = {node: self._uri(node) for node in nodes}
 
     def vocabulary(self) -> Vocabulary:
         concepts: Facts = {}
@@ -181,8 +192,9 @@ class Graph:
                 yield self.uris.get(node, node), self.uris.get(other, other)
 
     def _names(self, node: str) -> dict[str, str]:
-        titles = (self._texts[name].get(node, ()) for name in _TITLES)
-        found = self.labels(node, "preferred") or next(filter(None, titles), ())
+        found = self.labels(node, "preferred")
+        for name in _TITLES:
+            found = found or self._texts[name].get(node, [])
         return {language: tidy(text) for language, text in found}
 
     def _schemes(self) -> dict[str, dict]:

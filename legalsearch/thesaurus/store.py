@@ -28,7 +28,7 @@ def read(concepts: QuerySet[Concept], labels: QuerySet[Label] | None = None) -> 
         if str(number) in found:
             found[str(number)].add((kind, language, text))
     for name, table in _LINK_TABLES.items():
-        links = table.objects.filter(from_concept__in=concepts)
+        links = table._default_manager.filter(from_concept__in=concepts)
         for number, other in links.values_list("from_concept", "to_concept"):
             if str(number) in found:
                 found[str(number)].add((name, "", str(other)))

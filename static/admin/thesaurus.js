@@ -43,3 +43,8 @@ document.addEventListener("input", ({ target }) => {
   clearTimeout(pause);
   pause = setTimeout(suggest, 150, target);
 });
+
+// A preview holds for what was previewed: once the form changes, it must be asked for again.
+document.querySelector(".previewed")?.addEventListener("input", () => {
+  document.querySelector(".preview")?.remove();
+});

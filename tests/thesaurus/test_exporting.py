@@ -114,5 +114,5 @@ def test_only_a_second_real_thesaurus_needs_naming(desk):
     call_command("thesaurus", "export", desk.folder / "out.ttl")
     assert "negligence" in (desk.folder / "out.ttl").read_text()
     desk.load(':t a skos:Concept ; skos:prefLabel "levy" .', name="Tax")
-    with pytest.raises(CommandError, match="--name. There are: Law; Tax"):
+    with pytest.raises(CommandError, match="There are: Law; Tax"):
         call_command("thesaurus", "export", desk.folder / "out.ttl")

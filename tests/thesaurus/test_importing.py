@@ -123,6 +123,11 @@ def test_limits_of_size_and_nesting(desk, monkeypatch):
         desk.load(":a :b " + "<<( :a :b " * 50_000 + ":c" + " )>>" * 50_000 + " .")
     with pytest.raises(UserError, match="nested"):
         desk.load(rdf_xml("<skos:Concept><skos:broader>" * 50_000), "t.rdf")
+    with pytest.raises(UserError, match="100 levels"):
+        desk.load("".join(f":n{n} a skos:Concept ; skos:broader :n{n + 1} ." for n in range(150)))
+    monkeypatch.setattr(files, "MOST_CONCEPTS", 5)
+    with pytest.raises(UserError, match="more than 5 concepts"):
+        desk.load()
     monkeypatch.setattr(skos, "MOST_TRIPLES", 5)
     with pytest.raises(UserError, match="over 5 triples"):
         desk.load()
@@ -176,6 +181,13 @@ def test_a_withdrawn_term_in_use_is_deprecated_until_it_returns(desk, library):
     assert not Atlas().find("lease")
     desk.load()
     assert desk.term("sale").status == "accepted"
+
+
+def test_a_release_that_clashes_with_a_local_label_says_so(desk):
+    desk.load()
+    rename(desk, "sale", "purchase")
+    report = desk.load(desk.law + ':p a skos:Concept ; skos:prefLabel "Purchase"@en .')
+    assert report.warnings == ["Preferred labels that several concepts share: purchase"]
 
 
 def test_an_excerpt_withdraws_nothing(desk):

@@ -200,9 +200,14 @@ def test_a_thesaurus_in_use_cannot_be_deleted(desk, library, librarian, law):
 
 def test_a_librarian_runs_the_library_but_not_accounts_or_research(librarian):
     apps = {permission.partition(".")[0] for permission in librarian.user.get_all_permissions()}
-    assert apps >= {"documents", "thesaurus", "classifier"}
+    assert apps >= {"documents", "thesaurus", "classifier", "guidance"}
     assert not apps & {"auth", "dialogue", "keeping", "sessions"}
     assert "Add documents" in librarian.get(reverse("admin:index")).text
+
+
+def test_only_an_administrator_is_offered_people(admin_client, librarian):
+    homes = [client.get(reverse("admin:index")).text for client in (admin_client, librarian)]
+    assert ["Invite someone" in home for home in homes] == [True, False]
 
 
 def test_other_staff_may_do_nothing(desk, django_user_model):

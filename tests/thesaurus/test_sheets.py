@@ -5,12 +5,13 @@ from legalsearch.thesaurus.atlas import Atlas
 from legalsearch.thesaurus.models import Thesaurus
 
 LAYOUTS = {
-    "broader": "Term,BT\nLaw,\nContract,Law\nSale,contract\nTort,Law",
+    "broader": "Term,BT\nLaw,\nContract,Law\nSale,contráct.\nTort,Law",
     "narrower": "Termo;TE\nLaw;Contract|Tort\nContract;Sale",
     "commas": 'Term,NT\nLaw,"Contract, Tort"\nContract,Sale\nTort,',
     "continued": "Term,NT\nLaw,Contract\n,Tort\nContract,Sale",
     "by code": "ID,Name,Parent ID\n1,Law,\n2,Contract,1\n3,Sale,2\n4,Tort,1",
-    "long headings": "Our terms\n\nPreferred term,Broader term (BT)\nContract,Law\nSale,Contract\nTort,Law",
+    "long headings": "Our terms\n\nPreferred term,Broader term (BT)\n"
+    "Contract,Law\nSale,Contract\nTort,Law",
     "levels": "Level 1,Level 2,Level 3\nLaw,Contract,Sale\nLaw,Tort,",
     "indented": "Nível 1,Nível 2,Nível 3\nLaw,,\n,Contract,\n,,Sale\n,Tort,",
     "named levels": "Area,Topic,Subtopic\nLaw,Contract,Sale\nLaw,Tort,",
@@ -42,6 +43,11 @@ def test_labels_notes_and_links(desk):
     assert term.scope_notes == {"en": "Of land."}
     assert desk.linked("rent", "related") == ["lease"]
     assert "“Colour”" in report.warnings[0]
+
+
+def test_two_terms_in_a_cell_are_not_taken_for_a_third(desk):
+    desk.load("Term,RT\nland,\ntax,\nland tax,land | tax", "t.csv")
+    assert desk.linked("land tax", "related") == ["land", "tax"]
 
 
 def test_a_plain_list_keeps_its_commas(desk):

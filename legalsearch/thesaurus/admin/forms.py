@@ -78,7 +78,7 @@ class ConceptForm(forms.Form):
     def __init__(self, data: Any, view: View, thesaurus: int, facts: set[f.Fact], **kwargs: Any):
         super().__init__(data, label_suffix="", **kwargs)
         self._facts = facts
-        self.initial |= {"version": fingerprint(facts), "notation": f.value(facts, "notation")}
+        self.initial.update(version=fingerprint(facts), notation=f.value(facts, "notation"))
         used = {fact[1] for fact in facts if fact[0] in (*f.LABELS, "note")}
         named = f.by_language(facts, "preferred")
         self._tags = sorted(
@@ -111,7 +111,7 @@ class ConceptForm(forms.Form):
             ("preferred", _("Preferred label")),
             ("alternative", _("Synonyms, one a line")),
             ("note", _("Scope note")),
-            ("hidden", _("Misspellings, found but never shown")),
+            ("hidden", _("Hidden labels, such as misspellings")),
         ]:
             texts = sorted(fact[2] for fact in self._facts if fact[:2] == (kind, tag))
             rows = {"alternative": min(len(texts) + 2, 8), "note": 3, "hidden": len(texts) + 1}

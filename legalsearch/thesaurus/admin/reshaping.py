@@ -58,6 +58,8 @@ class _Reshaping:
                 draft = Draft(concept)
                 action(draft, self.form.cleaned_data)
                 context["changes"] = changes_in_words(draft.check())
+                target = self.form.cleaned_data["target"]
+                context["target"] = Concept.objects.filter(pk=target).first()
                 context["preview"] = preview(self.view, draft)
         except UserError as error:
             self.form.add_error(None, str(error))

@@ -4,8 +4,9 @@ from datetime import timedelta
 from io import BytesIO
 
 from django import forms
+from django.contrib import messages
 from django.core.files.uploadedfile import UploadedFile
-from django.http import FileResponse, Http404, HttpRequest, HttpResponse
+from django.http import FileResponse, Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect
 from django.utils import timezone
 from django.utils.text import slugify
@@ -54,8 +55,7 @@ class ImportForm(forms.Form):
 
 def upload(request: HttpRequest) -> HttpResponse:
     require(request, "view")
-    posted = (request.POST, request.FILES) if request.method == "POST" else ()
-    form = ImportForm(*posted, label_suffix="")
+    form = ImportForm(request.POST or None, request.FILES or None, label_suffix="")
     if form.is_valid():
         _require_import(request)
         Upload.objects.filter(created__lt=timezone.now() - _UPLOADS_KEPT).delete()
@@ -86,13 +86,17 @@ def confirm(request: HttpRequest, pk: int) -> HttpResponse:
     return page(request, "confirm", gettext("Import %s") % kept.file_name, section="transfer")
 
 
-def download(request: HttpRequest, pk: int, suffix: str) -> FileResponse:
+def download(request: HttpRequest, pk: int, suffix: str) -> HttpResponseBase:
     require(request, "view")
     thesaurus = get_object_or_404(Thesaurus, pk=pk)
     if suffix not in _EXPORTS:
         raise Http404
     name = f"{slugify(thesaurus.name) or 'thesaurus'}.{suffix}"
-    return FileResponse(BytesIO(export(thesaurus, name)), as_attachment=True, filename=name)
+    try:
+        return FileResponse(BytesIO(export(thesaurus, name)), as_attachment=True, filename=name)
+    except UserError as error:
+        messages.error(request, str(error))
+        return redirect("admin:thesaurus_import")
 
 
 def _require_import(request: HttpRequest) -> None:
