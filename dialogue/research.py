@@ -30,7 +30,7 @@ class Stop:
     """A step as the trail shows it."""
 
     step: Step
-    number: int  # within its topic, as replies count
+    number: int  # on its path, as replies count
     label: str
     total: int | None  # None if it can no longer be run
     on_path: bool
@@ -117,8 +117,8 @@ class Research:
             except UserError:
                 total = None
             branch = bool(stops) and step.parent_id != stops[-1].step.pk
-            label = self.label(view, step)
-            stops.append(Stop(step, len(route), label, total, step.pk in on_path, branch))
+            number, label = len(self.path(step)), self.label(view, step)
+            stops.append(Stop(step, number, label, total, step.pk in on_path, branch))
         return list(topics.values())
 
     def topic_path(self, step: Step) -> list[Step]:
