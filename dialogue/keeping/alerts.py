@@ -2,13 +2,15 @@
 
 import logging
 from dataclasses import dataclass
+from datetime import timedelta
 from itertools import groupby
+from smtplib import SMTPDataError, SMTPRecipientsRefused
 
 import numpy as np
 from django.contrib.auth.models import AnonymousUser
 from django.db import transaction
-from django.db.models import Q
-from django.utils import translation
+from django.db.models import Q, QuerySet
+from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
 from dialogue.constraints import describe
@@ -25,6 +27,7 @@ from legalsearch.jobs.locks import library_lock
 
 MOST_ALERTS = 100
 _LISTED_IN_AN_EMAIL = 20
+_TRIED_FOR = timedelta(days=7)
 
 logger = logging.getLogger(__name__)
 
@@ -68,6 +71,18 @@ def readable_rows(view: View, notices: list[Notice]) -> Rows:
     return rows[view.visible[rows]]
 
 
+def count_unread(view: View, alert: Alert) -> int:
+    unread = list(alert.notices.filter(unread=True))
+    count = len(readable_rows(view, unread))
+    if unread and not count:  # They have since gone, so the masthead must stop announcing them.
+        mark_read(unread)
+    return count
+
+
+def mark_read(notices: list[Notice]) -> None:
+    Notice.objects.filter(pk__in=[notice.pk for notice in notices]).update(unread=False)
+
+
 def run() -> Round:
     done = Round()
     active = Alert.objects.filter(Q(user=None) | Q(user__is_active=True))
@@ -79,14 +94,24 @@ def run() -> Round:
                 if alert.checked != _state(view):
                     with translation.override(alert.language):
                         done.matches += _check(view, alert)
-        waiting = active.filter(notices__to_email=True).distinct().values_list("pk", flat=True)
-        for pk in list(waiting):
-            try:
-                done.emails += _email(pk)
-            except OSError as error:
-                logger.error("The email for alert %d will be tried again: %s", pk, error)
-                done.unsent += 1
+        _send_emails(active, done)
     return done
+
+
+def _send_emails(alerts: QuerySet[Alert], done: Round) -> None:
+    due = alerts.filter(notices__to_email=True, notices__found__gt=timezone.now() - _TRIED_FOR)
+    waiting = list(due.distinct().values_list("pk", flat=True))
+    for place, pk in enumerate(waiting):
+        try:
+            done.emails += _email(pk)
+        except (SMTPRecipientsRefused, SMTPDataError) as error:
+            logger.error("The mail server refused the email for alert %d: %s", pk, error)
+            done.unsent += 1
+        except OSError as error:
+            # Waiting for it once an alert would hold up the background jobs.
+            logger.error("Alerts are waiting for the mail server: %s", error)
+            done.unsent += len(waiting) - place
+            return
 
 
 def _state(view: View) -> str:

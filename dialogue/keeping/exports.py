@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from typing import Literal, NamedTuple
 
@@ -82,8 +82,8 @@ def _batches(view: View, rows: Rows, site: str, language: str) -> Iterator[dict[
         bounds = view.arrays.tag_bounds[batch].tolist()
         for row, (first, end) in zip(batch.tolist(), bounds, strict=True):
             card = Card(view, row)
-            texts = (card.id, card.collection.name, card.title, card.citation, card.iso_date)
-            texts += (card.type, card.source, card.language)
+            texts = [card.id, card.collection.name, card.title, card.citation, card.iso_date]
+            texts += [card.type, card.source, card.language]
             descriptors = sorted({*map(label, concepts[first:end].tolist())} - {""})
             # `reverse` would take a third of the export's time.
             addresses = (_line(urls.get(row, "")), f"{site}/documents/{row}/")
@@ -107,7 +107,7 @@ def _csv(batches: Iterator[dict[int, Entry]], notes: Mapping[int, str] | None) -
         yield written.getvalue()
 
 
-def _inert(cell: str | list[str]) -> str:
+def _inert(cell: Sequence[str]) -> str:
     """An apostrophe tells a spreadsheet that what looks like a formula is text."""
     text = cell if isinstance(cell, str) else "; ".join(cell)
     return f"'{text}" if text.startswith(_FORMULA_SIGNS) else text

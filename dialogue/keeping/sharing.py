@@ -36,7 +36,8 @@ def received(view: View, shared: Share) -> tuple[Context, bool]:
     if view.collections.keys() >= set(shared.collections):
         return context, True
     kept = tuple(filter(None, (_discreet(view, one) for one in context.constraints)))
-    return replace(context, constraints=kept), len(kept) == len(context.constraints)
+    discreet = replace(context, constraints=kept)
+    return discreet, discreet.tree == context.tree
 
 
 def _discreet(view: View, constraint: Constraint) -> Constraint | None:
@@ -47,6 +48,8 @@ def _discreet(view: View, constraint: Constraint) -> Constraint | None:
     if all(isinstance(part, own) or _known(view, part) for part in parts):
         named_elsewhere = any(isinstance(part, tree.Member) for part in parts)
         return replace(constraint, label="") if named_elsewhere else constraint
+    if constraint.literal:
+        return _discreet(view, replace(constraint, query=constraint.literal, literal=""))
     try:
         retyped = constraints.typed(view, constraint.typed)
     except Unavailable:

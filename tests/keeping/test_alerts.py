@@ -1,6 +1,7 @@
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from smtplib import SMTPRecipientsRefused
 from unittest import mock
 
 import pytest
@@ -48,7 +49,7 @@ def test_matches_from_the_command_line_and_from_an_upload(cases, visitor, admini
     (tmp_path / "a.jsonl").write_text('{"id": "loaded", "text": "A lease."}')
     call_command("load", tmp_path / "a.jsonl", collection="tests")
     upload = SimpleUploadedFile("b.jsonl", b'{"id": "uploaded", "text": "A lease."}')
-    administrator.post(reverse("upload"), {"name": "tests", "files": [upload]})
+    administrator.post(reverse("upload"), {"collection": cases.add().pk, "files": [upload]})
     worker.run_pending()
     call_command("alerts")
     assert reported(visitor, alert) == {"loaded", "uploaded"}
@@ -90,6 +91,17 @@ def test_a_delayed_email_leaves_out_what_has_since_been_closed(cases, firm, ana,
     ana.user.groups.clear()
     alerts.run()
     assert not email
+    ana.read("/my/")
+    assert NEWS not in ana.read("/")
+
+
+def test_a_refused_address_does_not_hold_up_the_others(cases, ana, person, email):
+    ana.watch("lease")
+    person("rui").watch("lease")
+    cases.add("A new lease.")
+    answers = [SMTPRecipientsRefused({}), 1]
+    with mock.patch("dialogue.keeping.mail.send_mail", side_effect=answers):
+        assert alerts.run() == alerts.Round(matches=2, emails=1, unsent=1)
 
 
 def test_no_email_when_it_is_turned_off_or_the_account_is_closed(cases, ana, person, email):

@@ -102,12 +102,14 @@ def test_anothers_conversation_is_absent(cases, call, administrator):
     answers += [call("post", step, other, text="ship"), call("patch", whole, other, name="x")]
     assert {one.status_code for one in [*answers, call("delete", whole, other)]} == {404}
     assert call("get", "conversations", other).json() == []
+    assert call("get", f"conversations/{10**25}").status_code == 404
 
 
 @pytest.mark.parametrize(
     ("parameters", "body", "cause"),
     [
         ("", {"text": " "}, "either"),
+        ("", {"text": "a\0b"}, "null"),
         ("", {"txet": "lease"}, "txet"),
         ("", {"choose": ["?"]}, "not a choice"),
         ("?profile=judge", {"text": "lease"}, "judge"),

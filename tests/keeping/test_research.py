@@ -131,6 +131,14 @@ def test_a_shared_search_grants_no_access(firm, ana, visitor, administrator):
     assert administrator.get(link, follow=True).context["turn"].total == 3
 
 
+def test_a_shared_question_hides_the_private_terms_that_expanded_it(firm, ana, visitor):
+    step = ana.search("documents about the nightjar deal")
+    assert "descriptor(" in ana.get(step).context["turn"].reading
+    turn = visitor.get(share(ana, step), follow=True).context["turn"]
+    assert turn.total == 0
+    assert "descriptor(" not in turn.reading
+
+
 @pytest.mark.parametrize("group", ['"nightjar merger"', "collection(memos)", "id(m1)"])
 def test_a_shared_search_hides_groups_from_a_private_collection(firm, ana, visitor, group):
     step = ana.post(ana.search("lease"), {"choose": choice_of(group, "Nightjar")}).url

@@ -41,7 +41,7 @@ def alert(request: HttpRequest, pk: int) -> HttpResponse:
     rows = alerts.readable_rows(view, notices)
     is_new = np.isin(rows, alerts.readable_rows(view, unread))
     page = Paginator(range(len(rows)), _MATCHES_A_PAGE).get_page(request.GET.get("page"))
-    kept.notices.filter(pk__in=[notice.pk for notice in unread]).update(unread=False)
+    alerts.mark_read(unread)
     values = {
         "alert": kept,
         "reading": readable(view, alerts.context_of(kept).tree),

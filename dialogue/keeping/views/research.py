@@ -12,7 +12,7 @@ from dialogue.constraints import describe, readable
 from dialogue.keeping import alerts, exports, sharing
 from dialogue.keeping.forms import clean_name
 from dialogue.keeping.mail import site_address
-from dialogue.keeping.models import Alert, Folder, Notice, Share
+from dialogue.keeping.models import Alert, Folder, Share
 from dialogue.keeping.views.common import owned, personal
 from dialogue.models import Conversation
 from dialogue.ownership import Owner
@@ -30,8 +30,7 @@ def mine(request: HttpRequest) -> HttpResponse:
     owner = Owner.of(request)
     conversations = Conversation.objects.filter(owner.owns()).order_by("-last_used", "-pk")
     counted = conversations.annotate(last_step=Max("steps"), length=Count("steps"))
-    watched = list(Alert.objects.filter(owner.owns()).defer("seen").order_by("-pk"))
-    unread = list(Notice.objects.filter(owner.owns("alert__"), unread=True))
+    watched = Alert.objects.filter(owner.owns()).defer("seen").order_by("-pk")
     view = view_for(request.user)
     folders = Folder.objects.filter(owner.owns()).annotate(size=Count("saved"))
     values = {
@@ -39,10 +38,7 @@ def mine(request: HttpRequest) -> HttpResponse:
             request.GET.get("page")
         ),
         "folders": folders.order_by("-last_used"),
-        "alerts": [
-            (alert, len(alerts.readable_rows(view, [n for n in unread if n.alert_id == alert.pk])))
-            for alert in watched
-        ],
+        "alerts": [(one, alerts.count_unread(view, one)) for one in watched],
     }
     return render(request, "keeping/mine.html", values)
 
