@@ -8,6 +8,7 @@ from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy import sparse
 
 from clustering.space import Floats, Integers, grouping, unit
 
@@ -75,10 +76,13 @@ class Cells:
         return np.take_along_axis(found, order, 1), np.take_along_axis(cosines, order, 1)
 
 
-def smooth(queries: Floats, points: Floats, cells: Cells) -> tuple[Floats, Floats]:
+def smooth(
+    queries: Floats, points: Floats, cells: Cells, links: sparse.csr_array
+) -> tuple[Floats, Floats]:
     """Each query moved towards its neighbours, and how crowded its neighbourhood is.
 
-    Two texts on one subject then meet even where their own words differ.
+    Two texts on one subject then meet even where their own words differ. `links` (queries ×
+    points) names further neighbours, such as citations; one or two of them pull only a little.
     """
     # In a small collection 35 neighbours would reach far into other subjects.
     most = min(SMOOTHING_NEIGHBOURS, len(points) // 40 + 2)
@@ -87,4 +91,6 @@ def smooth(queries: Floats, points: Floats, cells: Cells) -> tuple[Floats, Float
     moved = queries.astype(np.float32)
     for rank in range(most):
         moved += shares[:, rank, None] * points[found[:, rank]]
+    linked = np.unique(links.indices)
+    moved += links[:, linked] @ points[linked].astype(np.float32) / (links.sum(1)[:, None] + 3)
     return unit(moved), cosines[:, 1:11].mean(1)

@@ -31,9 +31,10 @@ def least_fits(outlines: Outlines, kinds: Integers) -> Floats:
 def settle(landscape: Landscape, outlines: Outlines, kinds: Integers) -> Outlines:
     """Newcomers, given their issues and their place among the documents already there."""
     universe = landscape.universe
-    topics, crowding = smooth(
-        outlines.documents.topics, universe.outlines.documents.topics, universe.cells
-    )
+    cited = grouping(outlines.owners, len(outlines.rows)) @ landscape.resolve(outlines)
+    links = (cited[:, np.where(landscape.live, universe.outlines.rows, 0)] > 0).astype(np.float32)
+    points = universe.outlines.documents.topics
+    topics, crowding = smooth(outlines.documents.topics, points, universe.cells, links)
     return replace(
         outlines,
         issues=associate(landscape, outlines, kinds),

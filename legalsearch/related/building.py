@@ -54,42 +54,55 @@ def join(rows: Rows | list[int], progress: Progress = silent) -> None:
         view = view_of_everything()
         landscape = Landscape(view, loaded.universe)
         if not landscape.live.any():  # Say, the sample has made way for real documents.
-            return storage.discard()
+            storage.discard()
+            return
         rows = np.intersect1d(rows, view.arrays.rows)
         batches = [
             association.settle(landscape, outlines, landscape.kinds[outlines.rows])
             for outlines, _parts in _outlines(view, loaded.universe.space, rows, progress)
         ]
         if not batches or storage.append(loaded.stamp, Outlines.stack(batches)):
-            break
-    return None
+            return
 
 
 def learn(view: View, rows: Rows, progress: Progress = silent) -> Universe:
     space = _learn_space(view, rows, progress)
+    outlines, spans = _outline_all(view, space, rows, progress)
+    stage = _("Finding issues")
+    progress(stage, 0, 3)
+    universe = _cluster(view, space, outlines)
+    progress(stage, 1, 3)
+    weights = training.association_weights(Landscape(view, universe))
+    universe = _place(Landscape(view, replace(universe, association_weights=weights)))
+    progress(stage, 2, 3)
+    landscape = Landscape(view, universe)
+    weights = training.ranking_weights(landscape)
+    progress(stage, 3, 3)
+    labels = label_issues(landscape, spans, progress)
+    return replace(universe, ranking_weights=weights, labels=labels)
+
+
+def _outline_all(
+    view: View, space: Space, rows: Rows, progress: Progress
+) -> tuple[Outlines, Integers]:
+    """With the spans from which their issues will be named."""
     batches, spans, count = [], [], 0
     for outlines, parts in _outlines(view, space, rows, progress):
         batches.append(Outlines.stack([outlines]))
-        spans.append(telling_spans(view, outlines, parts) + np.array([count, 0, 0]))
+        spans.append(telling_spans(outlines, parts) + np.array([count, 0, 0]))
         count += len(outlines.shares)
-    outlines = Outlines.stack(batches)
-    del batches
+    return Outlines.stack(batches), np.concatenate(spans)
 
-    stage = _("Finding issues")
-    progress(stage, 0, 4)
+
+def _cluster(view: View, space: Space, outlines: Outlines) -> Universe:
+    """A first universe, with nothing yet learnt from citations and no names."""
+    least_fits = association.least_fits(outlines, kinds_of(view.arrays)[outlines.rows])
     issues = clusters.find_issues(outlines.segments)
-    issues = clusters.without_strays(
-        outlines.segments,
-        issues,
-        association.least_fits(outlines, kinds_of(view.arrays)[outlines.rows]),
-    )
-    issues = clusters.shared_by(issues, outlines.owners, 2 if len(rows) < 1000 else 3)
+    issues = clusters.without_strays(outlines.segments, issues, least_fits)
+    issues = clusters.shared_by(issues, outlines.owners, 2 if len(outlines.rows) < 1000 else 3)
     centroids = clusters.centroids(outlines.segments, issues)
-    progress(stage, 1, 4)
-    plain = outlines.documents
-    topics, crowding = smooth(plain.topics, plain.topics, Cells.over(plain.topics))
-    cells = Cells.over(topics)
-    universe = Universe(
+    cells = Cells.over(outlines.documents.topics)
+    return Universe(
         space=space,
         centres=cells.centres,
         centroids=centroids,
@@ -97,26 +110,24 @@ def learn(view: View, rows: Rows, progress: Progress = silent) -> Universe:
         labels=[],
         association_weights=association.PRIOR_WEIGHTS,
         ranking_weights=ranking.PRIOR_WEIGHTS,
-        outlines=replace(outlines, issues=issues),
+        outlines=replace(outlines, issues=issues, cells=cells.cell_of),
     )
-    progress(stage, 2, 4)
-    universe = replace(
-        universe, association_weights=training.association_weights(Landscape(view, universe))
-    )
-    landscape = Landscape(view, universe)
-    outlines = replace(
+
+
+def _place(landscape: Landscape) -> Universe:
+    """Every document is given its issues as a newcomer would be, and moved to its neighbours."""
+    universe, outlines = landscape.universe, landscape.outlines
+    plain, cites = outlines.documents, landscape.cites[outlines.rows][:, outlines.rows]
+    topics, crowding = smooth(plain.topics, plain.topics, universe.cells, cites + cites.T)
+    cells = Cells.over(topics)
+    placed = replace(
         outlines,
         issues=association.associate(landscape, outlines, landscape.kinds[outlines.rows]),
         documents=Vectors(topics.astype(np.float16), plain.features),
         crowding=crowding,
         cells=cells.cell_of,
     )
-    progress(stage, 3, 4)
-    landscape = Landscape(view, replace(universe, outlines=outlines))
-    weights = training.ranking_weights(landscape)
-    progress(stage, 4, 4)
-    labels = label_issues(landscape, np.concatenate(spans), progress)
-    return replace(landscape.universe, ranking_weights=weights, labels=labels)
+    return replace(universe, centres=cells.centres, outlines=placed)
 
 
 def _learn_space(view: View, rows: Rows, progress: Progress) -> Space:

@@ -9,7 +9,6 @@ from django.utils.translation import gettext as _
 from clustering import phrases as facts
 from clustering.space import Floats, Integers, best, grouping
 from legalsearch.index.arrays import TERM_BITS, Mask, Rows
-from legalsearch.index.view import View
 from legalsearch.progress import Progress
 from legalsearch.related import tiers
 from legalsearch.related.kinds import Kind
@@ -22,10 +21,10 @@ _PARTS_A_SEGMENT = 8
 _SEGMENTS_AN_ISSUE = 40
 _KEY_PHRASES = 8
 _NEIGHBOURS = 8
-_LEAST_SCORE = 0.008  # what no phrase marks out is a ragbag, not an issue
+_LEAST_SCORE = 0.006  # what no phrase marks out is a ragbag, not an issue
 
 
-def telling_spans(view: View, outlines: Outlines, parts: Parts) -> Integers:
+def telling_spans(outlines: Outlines, parts: Parts) -> Integers:
     """The most typical parts of each segment, as rows of segment, first token and end token."""
     inside = np.flatnonzero((parts.segments >= 0) & (parts.sizes > 0))
     if not len(inside):
@@ -108,10 +107,11 @@ class _Namer:
         phrases, holders = np.unique(uses.indices, return_counts=True)
         support = np.bincount(phrases.searchsorted(uses.indices), uses.data)
         kept = (holders >= max(2, 0.2 * len(rows))) & (self._merit[phrases] > 0)
-        phrases, support = phrases[kept], support[kept]
+        phrases, support, held_by = phrases[kept], support[kept], holders[kept] / len(rows)
         cover, merit = support / len(rows), self._merit[phrases]
         # A name has to be true of most of the documents, and of few others.
         scores = merit * cover**1.5 * (support / self._spread[phrases]) ** 0.45
+        scores *= np.minimum(held_by / 0.55, 1) ** 2
         headings, top = tiers.headings_for(self._view, rows, language), scores.max(initial=0)
         if not headings and top < _LEAST_SCORE:
             return None
@@ -174,8 +174,8 @@ def _are_parties(phrases: Phrases, cases: Rows) -> Mask:
     owners = phrases.rows[phrases.counts.owners()]
     initials = arrays.files["text"][arrays.text_bounds[owners, 0] + arrays.starts[places]]
     capitals = np.bincount(numbers, initials < ord("a"), len(holders)) / holders
-    is_name = np.append(in_titles & phrases.is_single & (capitals > 0.98), False)
-    named = is_name[:-1] | is_name[phrases.facts[:, facts.SUFFIX]]
+    named = in_titles & (capitals > 0.98)
+    named |= np.append(named & phrases.is_single, False)[phrases.facts[:, facts.SUFFIX]]
     return named | (shares > np.where(in_titles & ~phrases.is_single, 0.02, 0.15))
 
 

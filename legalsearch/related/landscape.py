@@ -98,9 +98,9 @@ class Landscape:
         mentions, cited = graph_of(self.view).named_by(outlines.cited_keys)
         segments = np.repeat(np.arange(count), outlines.citation_counts)[mentions]
         # Where a file lists what it cites and the text does not, its main segment stands in.
-        silent = outlines.segment_counts > 0
-        silent[outlines.owners[segments]] = False
-        silent = np.flatnonzero(silent & self._sees(outlines.rows))
+        unheard = outlines.segment_counts > 0
+        unheard[outlines.owners[segments]] = False
+        silent = np.flatnonzero(unheard & self._sees(outlines.rows))
         places, listed = self.cites[outlines.rows[silent]].nonzero()
         firsts = np.cumsum(outlines.segment_counts) - outlines.segment_counts
         segments, cited = np.append(segments, firsts[silent[places]]), np.append(cited, listed)

@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy import sparse
 
 from clustering.rows import offsets
@@ -14,7 +16,7 @@ from legalsearch.related.reading import Reading
 _DOCUMENT_FEATURES = 200
 _SEGMENT_FEATURES = 100
 _SAME_ISSUE = 0.28  # the mean similarity at which parts stop merging
-_LEAST_SHARE = 0.08
+_LEAST_SHARE = 0.1
 _MOST_SEGMENTS = 6
 _LEAST_RELEVANCE = 0.3  # of a segment to its document; below it lie formalities
 _CONTEXT = 0.5
@@ -47,12 +49,11 @@ class Outlines:
     @staticmethod
     def stack(batches: Sequence["Outlines"]) -> "Outlines":
         columns = ([getattr(batch, one.name) for batch in batches] for one in fields(Outlines))
-        return Outlines(
-            *(
-                Vectors.stack(column) if isinstance(column[0], Vectors) else np.concatenate(column)
-                for column in columns
-            )
-        )
+        stacked: list[Any] = [
+            Vectors.stack(column) if isinstance(column[0], Vectors) else np.concatenate(column)
+            for column in columns
+        ]
+        return Outlines(*stacked)
 
 
 @dataclass(frozen=True)
@@ -62,25 +63,24 @@ class Parts:
     segments: Integers  # -1 for none
     topics: Floats
     sizes: Integers
+    prose: Floats
     spans: Integers
     offsets: Integers
 
     def typicality(self, targets: Floats) -> Floats:
         """How well each part shows its target. A heading can match well and still say little."""
-        return (self.topics * targets).sum(1) * np.minimum(self.sizes / 40, 1) ** 0.25
+        return (self.topics * targets).sum(1) * self.prose * np.minimum(self.sizes / 40, 1) ** 0.25
 
 
 def count_parts(
     vocabulary: Vocabulary, readings: Sequence[Reading]
 ) -> tuple[sparse.csr_array, sparse.csr_array]:
     """The features of every part, and of every whole document."""
-    sizes = np.array([len(reading.sizes) for reading in readings])
-    bounds = offsets(sizes)
-    owners = np.concatenate(
-        [one.parts + first for one, first in zip(readings, bounds, strict=False)]
-    )
-    counts = vocabulary.count(owners, np.concatenate([one.keys for one in readings]), bounds[-1])
-    return counts, grouping(np.repeat(np.arange(len(sizes)), sizes), len(sizes)) @ counts
+    bounds = _part_bounds(readings)
+    keys = _joined(readings, "keys")
+    counts = vocabulary.count(_renumbered(readings, "parts"), keys, int(bounds[-1]))
+    documents = np.repeat(np.arange(len(readings)), np.diff(bounds))
+    return counts, grouping(documents, len(readings)) @ counts
 
 
 def outline(
@@ -90,10 +90,11 @@ def outline(
     counts, whole = count_parts(space.vocabulary, readings)
     documents = space.vectors(whole, _DOCUMENT_FEATURES)
     vectors = space.vectors(counts, _SEGMENT_FEATURES)
-    bounds = offsets(np.array([len(reading.sizes) for reading in readings]))
+    bounds = _part_bounds(readings)
     # Weighed by their rarity, the words of a closing formula count for little.
-    masses = counts @ space.vocabulary.weights + 1e-6
-    segment_of, shares, segment_counts = np.full(bounds[-1], -1), [], []
+    masses = counts @ space.vocabulary.weights * _joined(readings, "prose") + 1e-6
+    segment_of, segment_counts = np.full(bounds[-1], -1), []
+    shares: list[float] = []
     for number, similarity in enumerate(similarities(vectors, bounds)):
         body = slice(bounds[number] + 1, bounds[number + 1])
         found = _segment(
@@ -115,15 +116,9 @@ def outline(
     agreement = (segments.topics * context).sum(1, keepdims=True).clip(0)
     segments = Vectors(unit(segments.topics + _CONTEXT * agreement**2 * context), segments.features)
 
-    sizes, spans, characters = (
-        np.concatenate([getattr(reading, name) for reading in readings])
-        for name in ("sizes", "spans", "offsets")
-    )
-    parts = Parts(segment_of, vectors.topics, sizes, spans, characters)
-    citing = np.concatenate(
-        [one.citing_parts + first for one, first in zip(readings, bounds, strict=False)]
-    )
-    keys = np.concatenate([reading.cited_keys for reading in readings])
+    of_parts = (_joined(readings, name) for name in ("sizes", "prose", "spans", "offsets"))
+    parts = Parts(segment_of, vectors.topics, *of_parts)
+    citing, keys = _renumbered(readings, "citing_parts"), _joined(readings, "cited_keys")
     mentions = np.unique(
         np.column_stack([segment_of[citing], keys])[segment_of[citing] >= 0], axis=0
     )
@@ -143,6 +138,20 @@ def outline(
     ), parts
 
 
+def _part_bounds(readings: Sequence[Reading]) -> Integers:
+    return offsets(np.array([len(reading.sizes) for reading in readings]))
+
+
+def _joined(readings: Sequence[Reading], name: str) -> NDArray[Any]:
+    return np.concatenate([getattr(reading, name) for reading in readings])
+
+
+def _renumbered(readings: Sequence[Reading], name: str) -> Integers:
+    """Numbers of parts, counted on through all the readings."""
+    lengths = [len(getattr(reading, name)) for reading in readings]
+    return _joined(readings, name) + np.repeat(_part_bounds(readings)[:-1], lengths)
+
+
 def _segment(
     reading: Reading, similarity: Floats, masses: Floats, topics: Floats, whole: Floats
 ) -> Integers:
@@ -152,7 +161,9 @@ def _segment(
     leading = reading.headnotes if reading.headnotes > 1 else len(masses)
     # An editor gave each headnote its place, however little of the text it takes up.
     least_share = 0 if reading.headnotes > 1 else _LEAST_SHARE
-    found = segment(similarity, masses, leading, _SAME_ISSUE, least_share, _MOST_SEGMENTS)
+    # All through a long opinion on one dispute the same words recur, whatever the question.
+    threshold = np.clip(similarity.mean(), _SAME_ISSUE, 0.4) if leading > 25 else _SAME_ISSUE
+    found = segment(similarity, masses, leading, float(threshold), least_share, _MOST_SEGMENTS)
     members = found == np.arange(found.max() + 1)[:, None]
     relevance = unit((members * masses) @ topics) @ whole
     kept = relevance >= min(_LEAST_RELEVANCE, relevance.max())

@@ -10,14 +10,16 @@ from legalsearch.related.feedback import popularity
 from legalsearch.related.landscape import Landscape, entries
 
 # The best passage by topic and by wording, the whole document by topic, how much of the text's
-# neighbourhood cites it, how much the library does, recency, and that passage's share of it.
-PRIOR_WEIGHTS = np.array([1, 1.5, 0.5, 0.5, 0.03, 0.05, 0.2], np.float32)
+# neighbourhood cites it, how much the library does, recency, that passage's share of it, and the
+# whole document by wording.
+PRIOR_WEIGHTS = np.array([1, 1.5, 0.5, 0.5, 0.03, 0.05, 0.2, 0.3], np.float32)
+CITED_COUNT = 4  # its place among them
 _COMPARED = 900
 _PEERS = 30
 _MOST_MEMBERS = 200
-_CROWDING = 0.25
+_CROWDING = 0.4
 _BRIEF_TEXT = 120  # features
-_USE = 0.08
+_USE = 0.25
 _FOCUS = 0.2  # for a document that is all about the issue, over one that touches on it
 _SHORTLIST = 100
 _LEAST_CITED_FIT = 0.3  # of a document that an issue's passages cite, to the issue
@@ -42,10 +44,13 @@ class Candidates:
         return places[_with_use(shortlist, scores[shortlist], self.rows[places[shortlist]])]
 
 
-def nearest(landscape: Landscape, text: Vectors, most: int) -> tuple[Rows, Floats]:
+def nearest(landscape: Landscape, text: Vectors, most: int, before: int = 0) -> tuple[Rows, Floats]:
     """The documents most like one text, and how alike they are. The text may be among them."""
     outlines = landscape.outlines
-    places = landscape.universe.cells.around(text.topics[0], _COMPARED, landscape.live)
+    allowed = landscape.live
+    if before:
+        allowed = allowed & (landscape.view.arrays.date.take(outlines.rows, mode="clip") < before)
+    places = landscape.universe.cells.around(text.topics[0], _COMPARED, allowed)
     by_topic, by_feature = outlines.documents.cosines_to(text, places)
     # A few lines have too little to tell their topics by, but every word of them counts.
     likeness = by_topic + (1.5 if text.features.nnz < _BRIEF_TEXT else 0.5) * by_feature
@@ -76,8 +81,11 @@ def best_fitting(landscape: Landscape, segment: Vectors, row: int, most: int) ->
 def around(
     landscape: Landscape, segments: Vectors, whole: Vectors, row: int = 0, peers: Rows | None = None
 ) -> Candidates:
-    """A text's nearest documents and what they cite: the authorities that it might rely on."""
-    rows, likeness = nearest(landscape, whole, _SHORTLIST)
+    """A text's nearest documents and what they cite: the authorities that it might rely on.
+
+    If the text is the document at `row`, only what is older counts as near.
+    """
+    rows, likeness = nearest(landscape, whole, _SHORTLIST, landscape.view.arrays.date[row])
     rows, likeness = rows[rows != row], likeness[rows != row]
     citing, weights = rows[:_PEERS], _closeness(likeness[:_PEERS])
     if peers is not None:  # What a researcher chose counts as much as all that merely resembles it.
@@ -150,15 +158,16 @@ def _weigh(
     years = landscape.view.arrays.year[rows]
     # Legislation in force is often undated.
     ages = np.where(years > 0, years.max(initial=0) - years, 10)
+    wholes = landscape.outlines.documents.cosines_to(whole, landscape.place_of[rows])
     columns = [
         by_topic,
         by_feature,
-        landscape.outlines.documents.topics[landscape.place_of[rows]].astype("f4")
-        @ whole.topics[0],
+        wholes[0],
         np.sqrt(np.bincount(cited[distinct], weights[distinct], size)[rows]),
         np.log1p(landscape.cited_counts[rows]),
         np.exp(-ages / 10),
         landscape.outlines.shares[closest] * (closest >= 0),
+        wholes[1],
     ]
     counts = np.bincount(cited[distinct], minlength=size)[rows]
     return Candidates(rows, np.column_stack(columns), closest, counts)

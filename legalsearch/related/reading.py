@@ -11,7 +11,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 from numpy.typing import NDArray
 
-from clustering.space import BLOCK_SHIFT, Integers
+from clustering.space import BLOCK_SHIFT, Floats, Integers
 from legalsearch.citations.finding import find_citations, own_keys
 from legalsearch.citations.keys import digest
 from legalsearch.classifier.algorithm.stems import stems
@@ -44,6 +44,7 @@ class Reading:
 
     headnotes: int
     sizes: Integers  # in words, for each part
+    prose: Floats  # for each part, up to 1: lower for a table of authorities or a string of cites
     spans: Integers  # for each part, its first and end position in `arrays.tokens`
     offsets: Integers  # for each part, its first and end character in the text; 0 if not there
     parts: Integers  # for each occurrence of a feature, its part
@@ -98,48 +99,72 @@ def content_stems(words: list[str], language: str) -> list[int]:
     ]
 
 
+class _Division(NamedTuple):
+    """The parts of one field, or of several."""
+
+    spans: Integers
+    offsets: Integers
+    parts: Integers  # for each word
+    stems: Integers
+    lower_case: NDArray[np.bool_]
+    citing_parts: Integers  # for each citation
+    cited_keys: Integers
+
+
 def _read(
     title: _Field, headnotes: _Field, text: _Field, own: list[str], descriptors: dict[int, set[int]]
 ) -> Reading:
     notes = np.flatnonzero(headnotes.marks & PARAGRAPH)[:_MOST_PARTS]
-    fields = [(title, np.zeros(1, np.int64)), (headnotes, notes), (text, _passages(text.marks))]
-    spans, offsets, parts, coded, citing, cited = [], [], [], [], [], []
-    count = 0
-    for field, firsts in fields:
-        bounds = np.append(firsts, min(len(field.stems), MOST_WORDS) if len(firsts) else 0)
-        spans.append(field.position + np.column_stack([bounds[:-1], bounds[1:]]))
-        parts.append(np.repeat(np.arange(count, count + len(firsts)), np.diff(bounds)))
-        coded.append(field.stems[bounds[0] : bounds[-1]])
-        written, characters = _characters(field, bounds)
-        offsets.append(np.column_stack([characters[:-1], characters[1:]]) * (field is text))
-        for citation in find_citations(written, own[0] if own else "") if written else ():
-            citing.append(count + max(0, int(characters.searchsorted(citation.start, "right")) - 1))
-            cited.append(digest(citation.key))
-        count += len(firsts)
-
-    opening = np.concatenate(
-        [title.stems, (text if len(text.stems) else headnotes).stems[:_OPENING_WORDS]]
+    passages, own_key = _passages(text.marks), own[0] if own else ""
+    fields = (
+        _divide(title, np.zeros(1, np.int64), 0, own_key),
+        _divide(headnotes, notes, 1, own_key),
+        _divide(text, passages, 1 + len(notes), own_key),
     )
-    owners, words = np.concatenate(parts), np.concatenate(coded)
-    owners, words = owners[words > 0], words[words > 0]
-    citing_parts, cited_keys = np.array(citing, np.int64), np.array(cited, np.int64)
-    together = owners[1:] == owners[:-1]
+    whole = _Division._make(map(np.concatenate, zip(*fields, strict=True)))
+    whole.offsets[: 1 + len(notes)] = 0
+    count, lengths = len(whole.spans), np.diff(whole.spans)[:, 0]
+    lower_case = np.bincount(whole.parts, whole.lower_case, count) / lengths.clip(1)
+
+    parts, words = whole.parts[whole.stems > 0], whole.stems[whole.stems > 0]
+    together = parts[1:] == parts[:-1]
+    opening = np.append(title.stems, (text if len(passages) else headnotes).stems[:_OPENING_WORDS])
     features = [
-        _block(Block.WORDS, owners, words),
-        _block(Block.PAIRS, owners[1:][together], (words[:-1] * 1_000_003 + words[1:])[together]),
-        _block(Block.CITATIONS, citing_parts, cited_keys),
+        _block(Block.WORDS, parts, words),
+        _block(Block.PAIRS, parts[1:][together], (words[:-1] * 1_000_003 + words[1:])[together]),
+        _block(Block.CITATIONS, whole.citing_parts, whole.cited_keys),
         _block(Block.CITATIONS, 0, np.array(list(map(digest, own)), np.int64)),
         _block(Block.OPENING, 0, opening[opening > 0]),
-        _block(Block.DESCRIPTORS, *_described(descriptors, owners, words)),
+        _block(Block.DESCRIPTORS, *_described(descriptors, parts, words)),
     ]
     return Reading(
-        len(notes),
-        np.bincount(owners, minlength=count),
-        np.concatenate(spans),
-        np.concatenate(offsets),
-        *map(np.concatenate, zip(*features, strict=True)),
-        citing_parts=citing_parts,
-        cited_keys=cited_keys,
+        headnotes=len(notes),
+        sizes=np.bincount(parts, minlength=count),
+        prose=(lower_case / 0.6).clip(0.3, 1) ** 2,
+        spans=whole.spans,
+        offsets=whole.offsets,
+        parts=np.concatenate([owners for owners, _keys in features]),
+        keys=np.concatenate([keys for _owners, keys in features]),
+        citing_parts=whole.citing_parts,
+        cited_keys=whole.cited_keys,
+    )
+
+
+def _divide(field: _Field, firsts: Integers, first_part: int, own_key: str) -> _Division:
+    """`firsts` holds the first word of each part."""
+    bounds = np.append(firsts, min(len(field.stems), MOST_WORDS) if len(firsts) else 0)
+    words = slice(bounds[0], bounds[-1])
+    written, characters = _characters(field, bounds)
+    citations = find_citations(written, own_key) if written else []
+    return _Division(
+        spans=field.position + np.column_stack([bounds[:-1], bounds[1:]]),
+        offsets=np.column_stack([characters[:-1], characters[1:]]),
+        parts=first_part + np.repeat(np.arange(len(firsts)), np.diff(bounds)),
+        stems=field.stems[words],
+        lower_case=np.frombuffer(field.text, np.uint8)[field.starts[words]] >= ord("a"),
+        citing_parts=first_part
+        + characters[1:].searchsorted([one.start for one in citations], "right"),
+        cited_keys=np.array([digest(one.key) for one in citations], np.int64),
     )
 
 
@@ -168,7 +193,8 @@ def _passages(marks: NDArray[np.integer]) -> Integers:
     least = max(shortest, min(usual, len(marks) // 12), len(marks) // _MOST_PARTS)
     paragraphs = [*np.flatnonzero(marks & PARAGRAPH).tolist(), len(marks)]
     sentences = [*np.flatnonzero(marks).tolist(), len(marks)]
-    firsts, first = [], 0
+    firsts: list[int] = []
+    first = 0
     while first < len(marks) and (not firsts or first + shortest <= len(marks)):
         firsts.append(first)
         wanted = min(first + least, len(marks))

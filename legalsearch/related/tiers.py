@@ -49,7 +49,7 @@ def headings_for(view: View, rows: Rows, language: str) -> list[Tier]:
     parents = view.atlas.terms[marking[0].number].broader
     # Of several parents (Italy has six), none is the heading that it stands under.
     chosen = distinct([*marking, *tiers(parents if len(parents) == 1 else [])])[:2]
-    return sorted(chosen[::-1], key=lambda tier: -breadth[tier.number])
+    return sorted(chosen, key=lambda tier: breadth[tier.number])[::-1]
 
 
 def names(upper: list[Tier], phrases: list[Tier]) -> Iterator[list[Tier]]:

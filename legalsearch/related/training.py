@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from clustering.ranking import learn_weights
-from clustering.space import Floats, Vectors
+from clustering.space import Floats, Vectors, Vocabulary, unit
 from legalsearch.index.arrays import Mask
 from legalsearch.related import association, ranking
 from legalsearch.related.landscape import Landscape, entries
@@ -39,17 +39,22 @@ def ranking_weights(landscape: Landscape) -> Floats:
 
 def _citing_documents(landscape: Landscape) -> Iterator[tuple[Floats, Mask]]:
     """Among the earlier documents around one, the answers are those that it cites."""
-    vocabulary, dates = landscape.universe.space.vocabulary, landscape.view.arrays.date
+    vocabulary = landscape.universe.space.vocabulary
     citing = np.flatnonzero((np.diff(landscape.cites.indptr) > 0) & (landscape.place_of >= 0))
     for row in np.random.default_rng(0).permutation(citing)[:_DOCUMENTS]:
         outline = landscape.outline_of(row)
-        # Its citations, left in, would give the answers away.
-        segments, whole = (
-            Vectors(one.topics, vocabulary.only(one.features, [Block.WORDS, Block.PAIRS]))
-            for one in (outline.segments, outline.documents)
-        )
+        # Its citations, and the pull that they have had on its topics, would give the answers away.
+        segments = _without_citations(vocabulary, outline.segments)
+        topics = unit(outline.shares[None] @ segments.topics)
+        whole = _without_citations(vocabulary, Vectors(topics, outline.documents.features))
         found = ranking.around(landscape, segments, whole, row)
         wanted = np.isin(found.rows, entries(landscape.cites, row))
-        found.evidence[:, 4] = np.log1p(landscape.cited_counts[found.rows] - wanted)
-        earlier = (dates[found.rows] < dates[row]) | (dates[row] == 0)
-        yield found.evidence[earlier], wanted[earlier]
+        found.evidence[:, ranking.CITED_COUNT] = np.log1p(
+            landscape.cited_counts[found.rows] - wanted
+        )
+        yield found.evidence[found.rows != row], wanted[found.rows != row]
+
+
+def _without_citations(vocabulary: Vocabulary, texts: Vectors) -> Vectors:
+    blocks = [block for block in Block if block != Block.CITATIONS]
+    return Vectors(texts.topics, vocabulary.only(texts.features, blocks))
