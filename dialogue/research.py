@@ -50,7 +50,7 @@ class Research:
 
     @classmethod
     def holding(cls, step: int, owner: Owner) -> Self | None:
-        conversation = Conversation.objects.filter(owner.owns(), steps=step).first()
+        conversation = Conversation.objects.filter(owner.owns(), steps__pk=step).first()
         return cls(owner, conversation) if conversation else None
 
     def context(self, step: Step | None) -> Context:
