@@ -1,6 +1,7 @@
 """The processes of `serve`: web workers, and beside them one that runs background jobs."""
 
 import gc
+import logging
 import multiprocessing
 import os
 import signal
@@ -14,12 +15,15 @@ from typing import Any
 
 import django
 from django.conf import settings
-from django.db import connections
+from django.db import OperationalError, connections
 from django.utils.module_loading import import_string
 
 from legalsearch.errors import UserError
 
 _THREADS = 4
+_SECONDS_BEFORE_RESTART = 2
+
+logger = logging.getLogger(__name__)
 
 
 def free_port(host: str, port: int) -> int:
@@ -39,25 +43,21 @@ def run(host: str, port: int, workers: int, when_ready: Callable[[], None]) -> N
     from granian.log import LogLevels
     from granian.server import Server
 
-    connections.close_all()  # A connection must not cross a fork.
-    jobs = multiprocessing.Process(target=_run_jobs, args=(host, port, when_ready))
-    jobs.start()
-    try:
-        Server(
-            "legalsearch.wsgi:application",
-            address=host,
-            port=port,
-            interface=Interfaces.WSGI,
-            workers=workers,
-            blocking_threads=_THREADS,
-            backpressure=1024,
-            websockets=False,
-            log_level=LogLevels.error,
-            respawn_failed_workers=True,
-            workers_kill_timeout=5,
-        ).serve(target_loader=_warm_application)
-    finally:
-        jobs.kill()  # An interrupted job starts over by itself.
+    connections.close_all()
+    threading.Thread(target=_supervise_jobs, args=(host, port, when_ready), daemon=True).start()
+    Server(
+        "legalsearch.wsgi:application",
+        address=host,
+        port=port,
+        interface=Interfaces.WSGI,
+        workers=workers,
+        blocking_threads=_THREADS,
+        backpressure=1024,
+        websockets=False,
+        log_level=LogLevels.error,
+        respawn_failed_workers=True,
+        workers_kill_timeout=5,
+    ).serve(target_loader=_warm_application)
 
 
 def _warm_application(target: str) -> Any:
@@ -65,22 +65,34 @@ def _warm_application(target: str) -> Any:
     from legalsearch.wsgi import application
 
     for warm_up in settings.WARM_UP:
-        with suppress(UserError):  # The pages say so, if the index cannot be had just now.
+        # The pages say so, if the index or the database cannot be had just now.
+        with suppress(UserError, OperationalError):
             import_string(warm_up)()
     connections.close_all()
     gc.freeze()  # Or each full collection would walk the thesaurus and the lexicon again.
     return application
 
 
-def _run_jobs(host: str, port: int, when_ready: Callable[[], None]) -> None:
+def _supervise_jobs(host: str, port: int, when_ready: Callable[[], None]) -> None:
+    """A job may take all the memory and be killed for it. The next must still run."""
+    while not _answers(host, port):
+        time.sleep(0.05)
+    when_ready()
+    while True:
+        # As a daemon it ends with the server. An interrupted job starts over by itself.
+        jobs = multiprocessing.get_context("spawn").Process(target=_run_jobs, daemon=True)
+        jobs.start()
+        jobs.join()
+        time.sleep(_SECONDS_BEFORE_RESTART)
+        logger.error("The worker for background jobs ended (%s); restarting it.", jobs.exitcode)
+
+
+def _run_jobs() -> None:
     _end_with_parent()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     django.setup()
     from legalsearch.jobs.worker import work
 
-    while not _answers(host, port):
-        time.sleep(0.05)
-    when_ready()
     work(threading.Event())
 
 
@@ -98,11 +110,11 @@ def _answers(host: str, port: int) -> bool:
 
 def _end_with_parent() -> None:
     """Otherwise a `serve` that is killed outright leaves its children holding the port."""
-    parent = os.getppid()
+    parent = multiprocessing.parent_process()
 
     def watch() -> None:
-        while os.getppid() == parent:
-            time.sleep(0.5)
-        os._exit(1)
+        if parent:
+            parent.join()
+            os._exit(1)
 
     threading.Thread(target=watch, daemon=True).start()

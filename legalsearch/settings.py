@@ -1,4 +1,4 @@
-"""Django settings. What an operator may change comes from the environment: see docs/settings.md."""
+"""Django settings. What operators may change comes from the environment: see docs/operating.md."""
 
 import os
 from datetime import timedelta
@@ -74,6 +74,7 @@ MIDDLEWARE = [
     "dialogue.keeping.tokens.TokenMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "legalsearch.health.OutageMiddleware",
     "legalsearch.middleware.RefusalMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
@@ -103,13 +104,16 @@ TEMPLATES = [
 _database: Any = dj_database_url.parse(
     os.environ.get("DATABASE_URL") or f"sqlite:///{quote(str(HOME / 'library.sqlite3'))}",
     conn_max_age=None,
+    conn_health_checks=True,
 )
 if _database["ENGINE"].endswith("sqlite3"):
     # Every turn stores a step, so writers must queue rather than fail, and never block readers.
     _database["OPTIONS"] = {
         "transaction_mode": "IMMEDIATE",
         "timeout": 60,
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
+        "init_command": (
+            "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA journal_size_limit=67108864"
+        ),
     }
 DATABASES = {"default": _database}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"

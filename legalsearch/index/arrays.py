@@ -54,28 +54,25 @@ class Arrays:
     Field `f` of a document holds `tokens[token_bounds[row, f]:token_bounds[row, f + 1]]`.
     """
 
-    def __init__(self, files: Mapping[str, NDArray[Any]], lexicon: Lexicon | None = None) -> None:
+    def __init__(self, files: Mapping[str, NDArray[Any]], earlier: "Arrays | None" = None) -> None:
+        """`earlier` was read from the same files when they were shorter."""
         self.files = files
         self.tokens: NDArray[np.uint32] = files["tokens"]
         self.starts: NDArray[np.uint32] = files["starts"]
         self.lengths: NDArray[np.uint8] = files["lengths"]
         self.tags = files["tags"]
         self.text = files["text"].data
-        self.lexicon = lexicon or Lexicon(files["terms"].tobytes().decode().split())
+        self.lexicon: Lexicon = _lexicon(files["terms"], earlier)
         self.values = files["values"].tobytes().decode().split("\n")[:-1]
 
-        written = files["entries"]
-        self.size = int(written["row"].max(initial=0)) + 1
-        newest = np.full(self.size, -1)
-        np.maximum.at(newest, written["row"], np.arange(len(written)))
-        self.entries = np.zeros(self.size, ENTRY)
-        self.entries[newest >= 0] = written[newest[newest >= 0]]
-        self.collection = np.ascontiguousarray(self.entries["collection"])
-        self.date = np.ascontiguousarray(self.entries["date"])
-        self.token_bounds = np.ascontiguousarray(self.entries["token_bounds"])
-        self.text_bounds = np.ascontiguousarray(self.entries["text_bounds"])
-        self.tag_bounds = np.ascontiguousarray(self.entries["tag_bounds"])
-        self.attributes = {name: np.ascontiguousarray(self.entries[name]) for name in ATTRIBUTES}
+        self.entries: dict[str, NDArray[Any]] = _newest(files["entries"], earlier)
+        self.size = len(self.entries["row"])
+        self.collection = self.entries["collection"]
+        self.date = self.entries["date"]
+        self.token_bounds = self.entries["token_bounds"]
+        self.text_bounds = self.entries["text_bounds"]
+        self.tag_bounds = self.entries["tag_bounds"]
+        self.attributes = {name: self.entries[name] for name in ATTRIBUTES}
 
     @cached_property
     def rows(self) -> Rows:
@@ -113,3 +110,27 @@ class Arrays:
 
     def attribute(self, row: int, name: str) -> str:
         return self.values[self.attributes[name][row]]
+
+
+def _lexicon(letters: NDArray[np.uint8], earlier: Arrays | None) -> Lexicon:
+    added = letters[len(earlier.files["terms"]) if earlier else 0 :].tobytes().decode().split()
+    if earlier and not added:
+        return earlier.lexicon
+    return Lexicon(added, earlier.lexicon if earlier else None)
+
+
+def _newest(written: NDArray[Any], earlier: Arrays | None) -> dict[str, NDArray[Any]]:
+    """Each row's last entry, as columns."""
+    added = written[len(earlier.files["entries"]) if earlier else 0 :]
+    rows, from_end = np.unique(added["row"][::-1], return_index=True)
+    size = max(int(rows.max(initial=0)) + 1, earlier.size if earlier else 0)
+    columns = {}
+    for name in ENTRY.names or ():
+        values = added[name][len(added) - 1 - from_end]
+        known = earlier.entries[name] if earlier else values[:0]
+        if len(known) < size or not np.array_equal(known[rows], values):
+            column = np.zeros((size, *values.shape[1:]), values.dtype)
+            column[: len(known)], column[rows] = known, values
+            known = column
+        columns[name] = known
+    return columns

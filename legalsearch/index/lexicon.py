@@ -4,7 +4,6 @@ Keeping the language in the term lets each document's own language decide a word
 """
 
 from bisect import bisect_left
-from functools import cached_property
 
 
 def term(language: str, word: str) -> str:
@@ -16,19 +15,22 @@ def word_of(term: str) -> str:
 
 
 class Lexicon:
-    def __init__(self, terms: list[str]) -> None:
-        self.terms = terms
-        self.numbers = dict(zip(terms, range(len(terms)), strict=True))
-
-    @cached_property
-    def _sorted(self) -> list[str]:
-        return sorted(self.terms)
-
-    @cached_property
-    def languages(self) -> list[str]:
-        return sorted({term[: term.index(":")] for term in self.terms})
+    def __init__(self, terms: list[str], earlier: "Lexicon | None" = None) -> None:
+        """`terms` are numbered on from those of `earlier`."""
+        known = len(earlier.terms) if earlier else 0
+        self.terms: list[str] = earlier.terms + terms if earlier else terms
+        self.numbers: dict[str, int] = earlier.numbers.copy() if earlier else {}
+        self.numbers.update(zip(terms, range(known, len(self.terms)), strict=True))
+        self._languages: set[str] = {term[: term.index(":")] for term in terms}
+        self._in_order: list[str] = []
+        if earlier:
+            self._languages |= earlier._languages
+            self._in_order = earlier._in_order
+        self.languages = sorted(self._languages)
 
     def starting_with(self, language: str, prefix: str) -> list[str]:
+        terms = self._in_order
+        if len(terms) < len(self.terms):
+            self._in_order = terms = sorted(terms + self.terms[len(terms) :])
         first = term(language, prefix)
-        last = first + "\U0010ffff"
-        return self._sorted[bisect_left(self._sorted, first) : bisect_left(self._sorted, last)]
+        return terms[bisect_left(terms, first) : bisect_left(terms, first + "\U0010ffff")]

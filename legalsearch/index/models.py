@@ -16,6 +16,15 @@ class LibraryState(models.Model):
         return f"revision {self.revision}"
 
 
+class SigningKey(models.Model):
+    """Django's secret key, here so that every machine and every backup has the same."""
+
+    value = models.TextField()
+
+    def __str__(self) -> str:
+        return "signing key"
+
+
 class Change(models.Model):
     """What one write touched, as arrays of row numbers."""
 

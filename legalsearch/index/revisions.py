@@ -8,11 +8,13 @@ from typing import NamedTuple
 
 import numpy as np
 from django.db import connection, transaction
+from django.db.models import Sum
+from django.db.models.functions import Length
 from numpy.typing import NDArray
 
 from legalsearch.index.models import Change, LibraryState
 
-_ROW = "<i8"
+_ROW = np.dtype("<i8")
 
 
 class Revision(NamedTuple):
@@ -25,9 +27,7 @@ class Touched:
     """Filled in by a write: what searchers must see anew."""
 
     documents: list[int] = field(default_factory=list)  # added, edited or deleted
-    descriptors: list[int] = field(
-        default_factory=list
-    )  # documents whose descriptors alone changed
+    descriptors: list[int] = field(default_factory=list)  # documents retagged and no more
     thesaurus: bool = False
 
 
@@ -58,6 +58,22 @@ def write() -> Iterator[Touched]:
         )
 
 
+@contextmanager
+def reading() -> Iterator[None]:
+    """Every query inside sees one moment of the database, and keeps no writer waiting."""
+    if connection.in_atomic_block:
+        yield
+        return
+    # `atomic` would take SQLite's write lock, and on PostgreSQL would see each new commit.
+    mode = "DEFERRED" if connection.vendor == "sqlite" else "ISOLATION LEVEL REPEATABLE READ"
+    with connection.cursor() as cursor:
+        cursor.execute(f"BEGIN {mode}")
+        try:
+            yield
+        finally:
+            cursor.execute("ROLLBACK")
+
+
 def latest() -> tuple[Revision, int]:
     """The library's revision and its thesaurus stamp. Every turn pays for this, hence plain SQL."""
     with connection.cursor() as cursor:
@@ -66,9 +82,25 @@ def latest() -> tuple[Revision, int]:
     return Revision(number, stamp), thesaurus_stamp
 
 
+def knows(revision: Revision) -> bool:
+    """False for a revision of another library, or one that a restored backup has undone."""
+    logged = Change.objects.filter(pk=revision.number, stamp=revision.stamp)
+    return not revision.number or logged.exists()
+
+
+def pending(since: Revision) -> tuple[int, int] | None:
+    """The most documents and descriptors that `backlog` can list, without reading them."""
+    if not knows(since):
+        return None
+    sizes = Change.objects.filter(pk__gt=since.number).aggregate(
+        written=Sum(Length("documents"), default=0), retagged=Sum(Length("descriptors"), default=0)
+    )
+    return sizes["written"] // _ROW.itemsize, sizes["retagged"] // _ROW.itemsize
+
+
 def backlog(since: Revision, until: Revision) -> Backlog | None:
     """The rows changed between two revisions, or None if this library never was at `since`."""
-    if since.number and not Change.objects.filter(pk=since.number, stamp=since.stamp).exists():
+    if not knows(since):
         return None
     changes = list(Change.objects.filter(pk__gt=since.number, pk__lte=until.number))
     documents = np.frombuffer(b"".join(change.documents for change in changes), _ROW)

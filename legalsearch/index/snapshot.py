@@ -1,55 +1,49 @@
-"""The state of the library that a turn reads, and how it is kept up with the database."""
+"""The state of the library that a turn reads."""
 
-import logging
 import threading
+import time
 from collections.abc import Callable, Hashable
-from pathlib import Path
 from typing import Any, TypeVar
 
-import numpy as np
-from django.conf import settings
-from django.db import connection
 from django.utils.translation import gettext as _
-from filelock import FileLock, Timeout
 
-from legalsearch.documents.models import Collection, Document
+from legalsearch.documents.models import Collection
 from legalsearch.errors import Unavailable
-from legalsearch.index import revisions
-from legalsearch.index.arrays import FILE_TYPES, Arrays
+from legalsearch.index import revisions, upkeep
+from legalsearch.index.background import Background
 from legalsearch.index.engines import engine_class
-from legalsearch.index.revisions import Backlog, Revision
+from legalsearch.index.memo import Memo
 from legalsearch.index.store import Store
 from legalsearch.index.tagging import Tagging
-from legalsearch.index.writer import Writer
-from legalsearch.progress import Progress, silent
+from legalsearch.index.upkeep import catch_up, rebuild
 from legalsearch.thesaurus.atlas import Atlas
 
-# A web request indexes up to this many documents itself, and leaves more to the background.
-_INDEXED_IN_A_TURN = 300
+__all__ = ["Snapshot", "background", "catch_up", "current", "keep_serving", "rebuild"]
+
 _SECONDS_BEHIND_A_SHORT_WRITE = 2
+_SECONDS_FOR_LAST_TURNS = 10
 
 T = TypeVar("T")
-logger = logging.getLogger(__name__)
 
 
 class Snapshot:
-    def __init__(self, store: Store, previous: "Snapshot | None") -> None:
+    def __init__(self, store: Store, old: "Snapshot | None") -> None:
         self.store = store
-        self.revision, self._thesaurus_stamp = revisions.latest()
-        # True while documents that the database holds are still being indexed.
-        self.behind = store.revision != self.revision
+        self.arrays = store.arrays()
         # These come straight from the database, so a change of privacy never waits for the index.
-        self.collections = Collection.objects.order_by("name").in_bulk()
-        same_thesaurus = previous and previous._thesaurus_stamp == self._thesaurus_stamp
-        self.atlas: Atlas = previous.atlas if previous and same_thesaurus else Atlas()
-        self.arrays: Arrays = _arrays(store, previous)
-        self.searcher = engine_class()(store.engine_folder).open(self.arrays, self.atlas)
-        self._remembered: dict[Hashable, Any] = {}
+        with revisions.reading():
+            self.revision, self._thesaurus_stamp = revisions.latest()
+            self.collections = _collections()
+            same_thesaurus = old and old._thesaurus_stamp == self._thesaurus_stamp
+            self.atlas: Atlas = old.atlas if old and same_thesaurus else Atlas()
+            # True while documents that the database holds are still being indexed.
+            self.behind = _is_behind(store)
+        engine = engine_class()(store.engine_folder)
+        self.searcher = engine.open(self.arrays, self.atlas, store.revision)
+        self._remembered = Memo()
 
     def remember(self, key: Hashable, compute: Callable[[], T]) -> T:
-        if key not in self._remembered:
-            self._remembered[key] = compute()
-        return self._remembered[key]
+        return self._remembered.remember(key, compute)
 
     def tagging(self, narrower: bool = True, by_people: bool = False) -> Tagging:
         return self.remember(
@@ -57,10 +51,26 @@ class Snapshot:
             lambda: Tagging(self.arrays, self.atlas, narrower, by_people),
         )
 
+    def outlasts_writes(self, store: Store) -> bool:
+        """A long load raises the revision at every batch, yet changes nothing here till it ends."""
+        if store != self.store:
+            return False
+        revision, thesaurus_stamp = revisions.latest()
+        if revision != self.revision:
+            if not (
+                thesaurus_stamp == self._thesaurus_stamp
+                and _is_behind(store)
+                and _values(_collections()) == _values(self.collections)
+            ):
+                return False
+            self.revision, self.behind = revision, True
+        return True
 
+
+background = Background()
 _snapshot: Snapshot | None = None
+_replaced: tuple[Snapshot, float] | None = None
 _refreshing = threading.RLock()
-_background: threading.Thread | None = None
 _serving = False
 
 
@@ -71,31 +81,18 @@ def keep_serving() -> None:
 
 
 def current() -> Snapshot:
-    global _snapshot
+    global _snapshot, _replaced
+    _release_replaced(_SECONDS_FOR_LAST_TURNS)
     if snapshot := _still_current():
         return snapshot
     with _refreshing:
-        if snapshot := _still_current():
-            return snapshot
-        if _serving:
-            _catch_up_briefly()
-            _snapshot = _open_published()
-        else:
-            with _lock():
-                _snapshot = Snapshot(_update(silent), _snapshot)
-        return _snapshot
-
-
-def catch_up(progress: Progress = silent, thorough: bool = False) -> None:
-    """Indexes all that the database holds. `thorough` first reads every file, to find damage."""
-    with _lock():
-        _update(progress, thorough)
-
-
-def rebuild(progress: Progress = silent) -> None:
-    """Builds everything anew beside the old index, which serves until then."""
-    with _lock():
-        _write(Store.create(_root()), None, revisions.latest()[0], progress, afresh=True)
+        old = _snapshot
+        snapshot = _still_current() or _refreshed(old)
+        if old and snapshot is not old:
+            _release_replaced(0)
+            _replaced = old, time.monotonic()
+        _snapshot = snapshot
+        return snapshot
 
 
 def _still_current() -> Snapshot | None:
@@ -105,138 +102,48 @@ def _still_current() -> Snapshot | None:
     return None
 
 
-def _root() -> Path:
-    root = settings.HOME / "index" / settings.ENGINE
-    root.mkdir(parents=True, exist_ok=True)
-    return root
-
-
-def _lock(timeout: float = -1) -> FileLock:
-    return FileLock(settings.HOME / f"index-{settings.ENGINE}.lock", timeout=timeout)
-
-
-def _arrays(store: Store, previous: Snapshot | None) -> Arrays:
-    def unchanged(name: str) -> bool:
-        old = previous.store if previous else None
-        return bool(old and old.folder == store.folder and old.count(name) == store.count(name))
-
-    if previous and unchanged("entries"):
-        return previous.arrays
-    lexicon = previous.arrays.lexicon if previous and unchanged("terms") else None
-    return Arrays({name: store.read(name) for name in FILE_TYPES}, lexicon)
-
-
-def _survey(revision: Revision, thorough: bool = False) -> tuple[Store | None, Backlog | None]:
-    """The published store and what it lacks, unless it has to be built anew. Needs the lock."""
-    store = Store.published(_root())
-    if store is None:
-        return None, None
-    lacking = revisions.backlog(store.revision, revision) if store.sound(thorough) else None
-    if lacking is None:
-        store.withdraw()
-        return None, None
-    return store, lacking
-
-
-def _update(progress: Progress, thorough: bool = False) -> Store:
-    revision = revisions.latest()[0]
-    store, lacking = _survey(revision, thorough)
-    if store and store.revision == revision and store.untouched():
-        held = engine_class()(store.engine_folder).revision()
-        if held and held.number >= revision.number:
-            return store
-    if store is None or _mostly_dead(store):
-        store, lacking = Store.create(_root()), None
-    return _write(store, lacking, revision, progress)
-
-
-def _mostly_dead(store: Store) -> bool:
-    written = store.count("entries")
-    return written > 10_000 and written > 4 * Document.objects.count()
-
-
-def _write(
-    store: Store,
-    lacking: Backlog | None,
-    revision: Revision,
-    progress: Progress,
-    afresh: bool = False,
-) -> Store:
-    writer = Writer(store, _arrays(store, _snapshot))
-    if lacking is None:
-        rows = np.fromiter(Document.objects.order_by("pk").values_list("pk", flat=True), np.int64)
-        writer.write_documents(rows, progress)
+def _refreshed(old: Snapshot | None) -> Snapshot:
+    if _serving:
+        background.catch_up(0 if old and old.behind else _SECONDS_BEHIND_A_SHORT_WRITE)
     else:
-        writer.write_descriptors(lacking.descriptors)
-        writer.write_documents(lacking.documents, progress)
-    arrays = _arrays(store, _snapshot)
-    engine = engine_class()(store.engine_folder)
-    held = None if afresh else engine.revision()
-    changed = revisions.backlog(held, revision) if held else None
-    if changed is None:
-        engine.rebuild(arrays, revision, progress)
-    else:
-        engine.update(arrays, changed, revision, progress)
-    store.publish(revision)
-    return store
+        catch_up()
+    store = upkeep.published()
+    while store:
+        fault = None
+        if revisions.knows(store.revision) and store.readable():
+            try:
+                return old if old and old.outlasts_writes(store) else Snapshot(store, old)
+            except Exception as error:  # Each engine has its own for a file that has gone.
+                fault = error
+        # A writer may have published, and swept these files away, since the manifest was read.
+        tried, store = store, upkeep.published()
+        if store == tried:
+            if fault:
+                raise fault
+            break
+    raise Unavailable(
+        str(background.failure or "")
+        or _("The search index is being rebuilt from the database. Please try again shortly.")
+    )
 
 
-def _catch_up_briefly() -> None:
-    revision = revisions.latest()[0]
-    published = Store.published(_root())
-    short = _is_short(revisions.backlog(published.revision, revision) if published else None)
-    try:
-        with _lock(_SECONDS_BEHIND_A_SHORT_WRITE if short and not _long_write_seen() else 0):
-            store, lacking = _survey(revision)
-            if _is_short(lacking if store and _is_whole(store) else None):
-                _update(silent)
-                return
-    except Timeout:
-        return
-    except OSError:
-        logger.exception("The index could not be written; searches use its last good state.")
-        return
-    catch_up_in_background()
+def _release_replaced(after_seconds: float) -> None:
+    """What a snapshot remembers refers back to it, which would keep its arrays and files alive."""
+    global _replaced
+    replaced = _replaced
+    if replaced and time.monotonic() - replaced[1] >= after_seconds:
+        _replaced = None
+        replaced[0]._remembered.clear()
 
 
-def _is_short(lacking: Backlog | None) -> bool:
-    if lacking is None:
-        return Document.objects.count() <= _INDEXED_IN_A_TURN
-    resent = len(lacking.descriptors) if engine_class().holds_descriptors else 0
-    return len(lacking.documents) + resent <= _INDEXED_IN_A_TURN
+def _is_behind(store: Store) -> bool:
+    return revisions.pending(store.revision) != (0, 0)
 
 
-def _is_whole(store: Store) -> bool:
-    """Whether catching up can do without rebuilding."""
-    return not _mostly_dead(store) and engine_class()(store.engine_folder).revision() is not None
+def _collections() -> dict[int, Collection]:
+    return Collection.objects.order_by("name").in_bulk()
 
 
-def _long_write_seen() -> bool:
-    return bool(_snapshot and _snapshot.behind)
-
-
-def catch_up_in_background() -> None:
-    global _background
-
-    def work() -> None:
-        try:
-            catch_up()
-        finally:
-            connection.close()
-
-    if _background is None or not _background.is_alive():
-        _background = threading.Thread(target=work, daemon=True)
-        _background.start()
-
-
-def _open_published() -> Snapshot:
-    store = Store.published(_root())
-    if store is None:
-        raise Unavailable(
-            _("The search index is being rebuilt from the database. Please try again shortly.")
-        )
-    old = _snapshot
-    same_files = old and (old.store.folder, old.store.seals) == (store.folder, store.seals)
-    if old and same_files and old.revision == revisions.latest()[0]:
-        return old
-    return Snapshot(store, old)
+def _values(collections: dict[int, Collection]) -> list[list[Any]]:
+    fields = Collection._meta.concrete_fields
+    return [[field.value_from_object(one) for field in fields] for one in collections.values()]

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from legalsearch.documents.models import Descriptor, Document
-from legalsearch.index.arrays import ATTRIBUTES, ENTRY, FIELDS, MARK_SHIFT, TAG, Arrays, Rows
+from legalsearch.index.arrays import ATTRIBUTES, ENTRY, FIELDS, MARK_SHIFT, TAG, Rows
 from legalsearch.index.lexicon import term
 from legalsearch.index.store import Store
 from legalsearch.progress import Progress
@@ -16,25 +16,16 @@ from legalsearch.text.tokens import tokenise
 _ROWS_A_QUERY = 500
 _CHARACTERS_A_BATCH = 8_000_000
 _COLUMNS = (
-    *(
-        "pk",
-        "collection_id",
-        "date",
-        "date_precision",
-        "folder",
-        "language",
-        "key",
-        "title",
-        "text",
-    ),
+    *("pk", "collection_id", "date", "date_precision", "folder", "language"),
+    *("key", "title", "text"),
     *("headnotes", "citation", "parallel_citations", "docket", "source", "type"),
 )
 
 
 class Writer:
-    def __init__(self, store: Store, before: Arrays) -> None:
+    def __init__(self, store: Store) -> None:
         self._store = store
-        self._before = before
+        self._before = before = store.arrays()
         self._terms: dict[str, int] = {}
         self._values = {value: code for code, value in enumerate(before.values)}
 
@@ -42,7 +33,7 @@ class Writer:
         """Writes these rows as the database now has them; those it lacks are marked deleted."""
         if not len(rows):
             return
-        self._terms = dict(self._before.lexicon.numbers)
+        self._terms = self._before.lexicon.numbers.copy()
         present = []
         for batch in _batches(rows):
             self._write_batch(batch)
@@ -56,7 +47,10 @@ class Writer:
     def write_descriptors(self, rows: Rows) -> None:
         rows = rows[np.isin(rows, self._before.rows)]
         if len(rows):
-            self._write_entries(self._before.entries[rows])
+            entries = np.zeros(len(rows), ENTRY)
+            for name, column in self._before.entries.items():
+                entries[name] = column[rows]
+            self._write_entries(entries)
 
     def _write_batch(self, documents: list[Any]) -> None:
         tokens = tokenise([text for document in documents for text in _texts(document)])

@@ -105,7 +105,7 @@ def test_a_missing_index_is_rebuilt(library):
     call("DELETE", f"/{indexes().pop()}")
     with pytest.raises(Unavailable, match="being rebuilt"):
         library.find("rent")
-    snapshot._background.join()
+    snapshot.background.thread.join()
     assert library.find("rent") == {"d1"}
 
 

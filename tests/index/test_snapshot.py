@@ -1,13 +1,42 @@
 """The index follows the database, and mends itself."""
 
+import errno
+import gc
 import random
+import threading
+import weakref
 
 import pytest
 from django.core.management import call_command
 
 from legalsearch.documents.deleting import delete_documents
 from legalsearch.errors import Unavailable
-from legalsearch.index import snapshot, store
+from legalsearch.index import memo, revisions, snapshot, store, upkeep
+from legalsearch.index.background import Background
+from legalsearch.index.store import Store
+from legalsearch.query.parser import parse
+
+
+@pytest.fixture(autouse=True)
+def local_engine(settings):
+    settings.ENGINE = "tantivy"
+
+
+@pytest.fixture
+def serving(monkeypatch):
+    """A web process whose background thread never gets round to its work."""
+    asked = []
+    monkeypatch.setattr(snapshot, "background", Background())
+    monkeypatch.setattr(snapshot.background, "start", lambda **options: asked.append(True))
+    monkeypatch.setattr(upkeep, "_INDEXED_IN_A_TURN", 1)
+    snapshot.keep_serving()
+    return asked
+
+
+def store_without_indexing(library, *texts):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(snapshot, "catch_up", lambda progress: None)
+        library.add(*texts)
 
 
 def test_random_edits_agree_with_a_plain_map(library, every_engine):
@@ -35,7 +64,7 @@ def test_a_view_keeps_its_state_while_the_library_changes(library):
 
 
 @pytest.mark.parametrize("harm", ["delete", "truncate", "garble"])
-@pytest.mark.parametrize("pattern", ["manifest.json", "*/tokens", "*/entries", "*/engine/*.idx"])
+@pytest.mark.parametrize("pattern", ["manifest.json", "*/tokens", "*/entries", "*/engine*/*.idx"])
 def test_a_damaged_file_is_rebuilt(library, settings, monkeypatch, pattern, harm):
     library.add("a harbour dues claim", "harbour pilots")
     [path] = (settings.HOME / "index" / settings.ENGINE).glob(pattern)
@@ -57,18 +86,124 @@ def test_a_new_tokeniser_rebuilds_and_leaves_one_generation(library, settings, m
     assert list(old.parent.glob("generation-*")) == [library.view.snapshot.store.folder] != [old]
 
 
-def test_a_server_says_so_while_it_rebuilds_rather_than_count_short(library, settings, monkeypatch):
+def test_a_server_says_so_while_it_rebuilds_rather_than_count_short(library, serving):
     library.add("salvage", "salvage")
     (library.view.snapshot.store.folder / "tokens").unlink()
-    started = []
-    monkeypatch.setattr(snapshot, "_INDEXED_IN_A_TURN", 1)
-    monkeypatch.setattr(snapshot, "catch_up_in_background", lambda: started.append(True))
-    snapshot.keep_serving()
     with pytest.raises(Unavailable, match="being rebuilt"):
         library.find("salvage")
-    assert started
+    assert serving
     snapshot.catch_up()
     assert library.find("salvage") == {"d1", "d2"}
+
+
+def test_a_truncated_file_is_not_read_while_another_process_holds_the_lock(library, serving):
+    library.add("salvage", "salvage")
+    (library.view.snapshot.store.folder / "text").write_bytes(b"")
+    store_without_indexing(library, "one", "two")
+    library_lock = upkeep._lock("index", 0)
+    with library_lock, pytest.raises(Unavailable, match="being rebuilt"):
+        snapshot._snapshot.behind = True  # so as not to wait for the lock
+        library.find("salvage")
+
+
+def test_a_long_load_leaves_the_old_state_serving_and_warm(library, serving):
+    collection = library.add("salvage")
+    before = library.view
+    for _ in range(2):
+        store_without_indexing(library, "salvage", "salvage")
+        assert library.view is before and before.snapshot.behind
+    with revisions.write():
+        collection.public = False
+        collection.save()
+    assert not library.view.collections[collection.pk].public
+    snapshot.catch_up()
+    assert len(library.find("salvage")) == 5 and not library.view.snapshot.behind
+
+
+@pytest.mark.parametrize("engine", ["tantivy", "whoosh"])
+def test_a_write_that_fails_at_the_last_step_leaves_the_old_state(
+    library, serving, settings, monkeypatch, engine
+):
+    settings.ENGINE = engine
+    library.add("salvage")
+    folder = library.view.snapshot.store.folder
+
+    def full(self):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Store, "publish", full)
+        with pytest.raises(Unavailable, match="No space left"):
+            library.add({"id": "d1", "text": "towage"})
+        patch.setattr(snapshot, "_snapshot", None)
+        assert (library.find("salvage"), library.find("towage")) == ({"d1"}, set())
+        assert library.view.snapshot.behind
+    library.add({"id": "d1", "text": "pilotage"})
+    assert [library.find(word) for word in ("towage", "pilotage")] == [set(), {"d1"}]
+    assert library.view.snapshot.store.folder == folder  # It took no rebuild.
+
+
+def test_a_reader_follows_a_store_that_is_replaced_as_it_opens_it(library, serving, monkeypatch):
+    library.add("salvage")
+    arrays = Store.arrays
+
+    def overtaken(self):
+        monkeypatch.setattr(Store, "arrays", arrays)
+        snapshot.rebuild()
+        return arrays(self)
+
+    monkeypatch.setattr(Store, "arrays", overtaken)
+    assert library.find("salvage") == {"d1"}
+
+
+def test_edits_are_served_during_a_rebuild_and_outlast_it(library):
+    library.add("salvage")
+
+    def edit_meanwhile(stage, done, total):
+        if stage == "Indexing" and not library.find("towage"):
+            library.add("towage")
+            assert library.find("towage") == {"d2"}
+
+    snapshot.rebuild(edit_meanwhile)
+    assert upkeep.published().revision == revisions.latest()[0]
+    assert library.find("salvage OR towage") == {"d1", "d2"}
+
+
+def test_superseded_words_are_cleared_away(library, monkeypatch):
+    monkeypatch.setattr(upkeep, "_SPARE_TOKENS", 0)
+    for edition in range(8):
+        library.add({"id": "a", "text": f"edition {edition}"})
+    assert len(library.view.arrays.tokens) <= 6
+
+
+def test_a_replaced_snapshot_frees_its_memory_without_the_collector(library):
+    library.add("salvage")
+    gc.disable()
+    try:
+        assert library.view.count(parse("salvage").tree) == 1
+        old = weakref.ref(library.view.snapshot)
+        for _ in range(2):
+            library.add("towage")
+            library.find("towage")
+        assert old() is None
+    finally:
+        gc.enable()
+
+
+def test_a_memo_computes_once_for_many_threads_and_is_bounded(monkeypatch):
+    monkeypatch.setattr(memo, "_MOST_KEPT", 2)
+    remembered, calls = memo.Memo(), []
+
+    def slow():
+        calls.append(threading.Event().wait(0.05))
+
+    threads = [threading.Thread(target=remembered.remember, args=("a", slow)) for _ in range(4)]
+    for act in (threading.Thread.start, threading.Thread.join):
+        list(map(act, threads))
+    assert len(calls) == 1
+    for key in "bca":
+        remembered.remember(key, slow)
+    assert len(calls) == 4
 
 
 def test_reindex(library, capsys):

@@ -69,8 +69,8 @@ class Engine(ABC):
         self.folder = folder
 
     @abstractmethod
-    def revision(self) -> Revision | None:
-        """What the index holds; None when there is none."""
+    def lacking(self, own: Backlog | None, revision: Revision) -> Backlog | None:
+        """What the index lacks at `revision`, when this machine's files lack `own`. None is all."""
 
     @abstractmethod
     def rebuild(self, arrays: Arrays, revision: Revision, progress: Progress) -> None: ...
@@ -82,7 +82,8 @@ class Engine(ABC):
         """A changed row that `arrays` lacks has been deleted."""
 
     @abstractmethod
-    def open(self, arrays: Arrays, atlas: Atlas) -> Searcher: ...
+    def open(self, arrays: Arrays, atlas: Atlas, revision: Revision) -> Searcher:
+        """`revision` is that of the arrays."""
 
 
 def passing(arrays: Arrays, program: Program, rows: Rows) -> Rows:

@@ -1,6 +1,5 @@
 """What Tantivy and Whoosh share. They hold only words; all else is answered from the arrays."""
 
-import json
 from abc import abstractmethod
 from collections.abc import Iterator, Sequence
 from functools import reduce
@@ -44,27 +43,18 @@ class EmbeddedEngine(Engine):
     def replace(self, removed: Rows, added: Documents) -> None:
         """In one commit."""
 
-    def revision(self) -> Revision | None:
-        path = self.folder / "revision.json"
-        return Revision(*json.loads(path.read_text())) if path.exists() else None
+    def lacking(self, own: Backlog | None, revision: Revision) -> Backlog | None:
+        return own  # Its folder is published together with the arrays.
 
     def rebuild(self, arrays: Arrays, revision: Revision, progress: Progress) -> None:
         self.create()
         self.replace(arrays.rows[:0], spelt_out(arrays, arrays.rows, progress))
-        self._hold(revision)
 
     def update(
         self, arrays: Arrays, changed: Backlog, revision: Revision, progress: Progress
     ) -> None:
         if len(changed.documents):
             self.replace(changed.documents, spelt_out(arrays, changed.documents, progress))
-        self._hold(revision)
-
-    def _hold(self, revision: Revision) -> None:
-        # Replaced in one step, so that a full disk leaves the published file whole.
-        draft = self.folder.parent / "revision.draft"
-        draft.write_text(json.dumps(revision))
-        draft.replace(self.folder / "revision.json")
 
 
 class EmbeddedSearcher(Searcher):
@@ -77,7 +67,7 @@ class EmbeddedSearcher(Searcher):
         """How many rows `search` would give."""
 
     def count(self, plan: Plan, view: "View") -> int:
-        sees_all = view.total == len(view.arrays.rows) and not view.snapshot.behind
+        sees_all = view.total == len(view.arrays.rows)
         if sees_all and _only_words(plan):
             return self.count_words(plan)
         return int(np.count_nonzero(_Evaluation(self, view, None).find(plan, view.visible)))
@@ -101,10 +91,9 @@ class _Evaluation:
         arrays = self.view.arrays
         if _only_words(plan):
             rows, scores = self.searcher.search(plan, self.scores is not None)
-            indexed = rows < arrays.size  # A writer may have committed since the arrays were read.
             if self.scores is not None:
-                self.scores[rows[indexed]] += scores[indexed]
-            return _among(rows[indexed], within)
+                self.scores[rows] += scores
+            return _among(rows, within)
         match plan:
             case plans.Concepts(numbers, narrower, by_people):
                 tagging = self.view.snapshot.tagging(narrower, by_people)

@@ -7,6 +7,7 @@ or overtake each other, and the index never goes backwards.
 import json
 import secrets
 from collections.abc import Iterable, Iterator
+from contextlib import nullcontext
 from functools import cached_property
 
 import numpy as np
@@ -26,6 +27,7 @@ from legalsearch.thesaurus.atlas import Atlas
 
 PREFIX = "legalsearch"
 _BYTES_A_REQUEST = 4_000_000
+_ROWS_WORTH_A_TURN = 1000
 
 
 class OpenSearchEngine(Engine):
@@ -33,6 +35,10 @@ class OpenSearchEngine(Engine):
 
     def revision(self) -> Revision | None:
         return self._published()[1]
+
+    def lacking(self, own: Backlog | None, revision: Revision) -> Backlog | None:
+        held = self.revision()
+        return held and revisions.backlog(held, revision)
 
     def rebuild(self, arrays: Arrays, revision: Revision, progress: Progress) -> None:
         replaced = self._serving()
@@ -45,11 +51,13 @@ class OpenSearchEngine(Engine):
     def update(
         self, arrays: Arrays, changed: Backlog, revision: Revision, progress: Progress
     ) -> None:
-        self._catch_up(arrays, revision, progress)
+        # Machines take turns at a long write, so that only the first has to make it.
+        is_long = sum(map(len, changed)) > _ROWS_WORTH_A_TURN
+        with library_lock("opensearch") if is_long else nullcontext():
+            self._catch_up(arrays, revision, progress)
 
-    def open(self, arrays: Arrays, atlas: Atlas) -> Searcher:
-        needed = json.loads((self.folder / "needs.json").read_text())
-        return OpenSearchSearcher(self._alias, needed, arrays, atlas)
+    def open(self, arrays: Arrays, atlas: Atlas, revision: Revision) -> Searcher:
+        return OpenSearchSearcher(self._alias, revision.number, arrays, atlas)
 
     @cached_property
     def _library(self) -> str:
@@ -83,6 +91,9 @@ class OpenSearchEngine(Engine):
 
     def _build(self, arrays: Arrays, revision: Revision, progress: Progress) -> None:
         """Beside the old index, which serves until the alias moves."""
+        for abandoned in self._indexes().keys() - self._serving():
+            if abandoned.startswith(f"{self._alias}-"):  # Another release's may still be serving.
+                call("DELETE", f"/{abandoned}")
         index = f"{self._alias}-{secrets.token_hex(4)}"
         call("PUT", f"/{index}", {**schema.DEFINITION, "aliases": {_inlet(index): {}}})
         _write(index, arrays, arrays.rows, revision, progress)
@@ -99,9 +110,6 @@ class OpenSearchEngine(Engine):
             raise Gone
         if held.number < revision.number:
             _write(index, arrays, np.union1d(*lacking), revision, progress)
-        draft = self.folder.parent / "needs.draft"
-        draft.write_text(json.dumps(revision.number))
-        draft.replace(self.folder / "needs.json")
 
 
 def _inlet(index: str) -> str:

@@ -85,7 +85,7 @@ class OpenSearchSearcher(Searcher):
                 try:
                     self._point = self._open_point()
                 except Gone:
-                    snapshot.catch_up_in_background()
+                    snapshot.background.start()
                     raise
             return self._point
 

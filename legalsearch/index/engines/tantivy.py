@@ -1,5 +1,8 @@
 """Tantivy, the default engine."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import lru_cache
 from itertools import product
 from math import log, prod
 
@@ -12,6 +15,7 @@ from legalsearch.index.arrays import Arrays, Rows
 from legalsearch.index.engines.base import Scores, Searcher
 from legalsearch.index.engines.embedded import Documents, EmbeddedEngine, EmbeddedSearcher
 from legalsearch.index.plan import FIELD_WEIGHTS, Plan, Slot
+from legalsearch.index.revisions import Revision
 from legalsearch.query.tree import TEXT_FIELDS
 from legalsearch.thesaurus.atlas import Atlas
 
@@ -19,6 +23,7 @@ from legalsearch.thesaurus.atlas import Atlas
 _MOST_PHRASES = 48
 # The rarer words of a wide wildcard match without a score of their own.
 _MOST_SCORED_TERMS = 16
+_FREQUENCIES_KEPT = 100_000
 _WRITER_BYTES = 400_000_000
 
 
@@ -28,29 +33,29 @@ class TantivyEngine(EmbeddedEngine):
         schema.add_unsigned_field("row", indexed=True, fast=True)
         for field in TEXT_FIELDS:
             schema.add_text_field(field, tokenizer_name="whitespace")
-        tantivy.Index(schema.build(), str(self.folder), reuse=False)
+        with _disk_faults():
+            tantivy.Index(schema.build(), str(self.folder), reuse=False)
 
     def replace(self, removed: Rows, added: Documents) -> None:
-        index = self._index()
-        # One thread leaves one segment, and so the quickest searches.
-        writer = index.writer(_WRITER_BYTES, num_threads=1)
-        try:
-            if len(removed) and index.searcher().num_docs:
-                doomed = Query.term_set_query(index.schema, "row", removed.tolist())
-                writer.delete_documents_by_query(doomed)
-            for row, fields in added:
-                document = tantivy.Document()
-                document.add_unsigned("row", row)
-                for field, terms in fields.items():
-                    document.add_text(field, terms)
-                writer.add_document(document)
-            writer.commit()
-        except ValueError as error:  # How the bindings report a full disk.
-            raise OSError(str(error)) from error
-        finally:
-            writer.wait_merging_threads()
+        with _disk_faults():
+            index = self._index()
+            # One thread leaves one segment, and so the quickest searches.
+            writer = index.writer(_WRITER_BYTES, num_threads=1)
+            try:
+                if len(removed) and index.searcher().num_docs:
+                    doomed = Query.term_set_query(index.schema, "row", removed.tolist())
+                    writer.delete_documents_by_query(doomed)
+                for row, fields in added:
+                    document = tantivy.Document()
+                    document.add_unsigned("row", row)
+                    for field, terms in fields.items():
+                        document.add_text(field, terms)
+                    writer.add_document(document)
+                writer.commit()
+            finally:
+                writer.wait_merging_threads()
 
-    def open(self, arrays: Arrays, atlas: Atlas) -> Searcher:
+    def open(self, arrays: Arrays, atlas: Atlas, revision: Revision) -> Searcher:
         return TantivySearcher(self._index(), arrays.lexicon.terms)
 
     def _index(self) -> tantivy.Index:
@@ -59,13 +64,21 @@ class TantivyEngine(EmbeddedEngine):
         return index
 
 
+@contextmanager
+def _disk_faults() -> Iterator[None]:
+    try:
+        yield
+    except ValueError as error:  # How the bindings report a full disk.
+        raise OSError(str(error)) from error
+
+
 class TantivySearcher(EmbeddedSearcher):
     def __init__(self, index: tantivy.Index, terms: list[str]) -> None:
         self._schema = index.schema
         self._searcher = index.searcher()
         self._size = self._searcher.num_docs
         self._terms = terms
-        self._frequencies: dict[tuple[str, int], int] = {}
+        self._frequency = lru_cache(_FREQUENCIES_KEPT)(self._searcher.doc_freq)
 
     def finds_exactly(self, slots: tuple[Slot, ...]) -> bool:
         return len(slots) == 1 or prod(map(len, slots)) <= _MOST_PHRASES
@@ -132,11 +145,7 @@ class TantivySearcher(EmbeddedSearcher):
         """The slot's terms that the field holds, with their idf, commonest first."""
         forms = []
         for number in slot:
-            frequency = self._frequencies.get((field, number))
-            if frequency is None:
-                frequency = self._searcher.doc_freq(field, self._terms[number])
-                self._frequencies[field, number] = frequency
-            if frequency:
+            if frequency := self._frequency(field, self._terms[number]):
                 idf = log(1 + (max(self._size - frequency, 0) + 0.5) / (frequency + 0.5))
                 forms.append((idf, self._terms[number]))
         return sorted(forms)

@@ -12,6 +12,7 @@ from legalsearch.index.arrays import Arrays, Rows
 from legalsearch.index.engines.base import Scores, Searcher
 from legalsearch.index.engines.embedded import Documents, EmbeddedEngine, EmbeddedSearcher
 from legalsearch.index.plan import FIELD_WEIGHTS, Plan, Slot
+from legalsearch.index.revisions import Revision
 from legalsearch.query.tree import TEXT_FIELDS
 from legalsearch.thesaurus.atlas import Atlas
 
@@ -31,7 +32,7 @@ class WhooshEngine(EmbeddedEngine):
             for row, fields in added:
                 writer.add_document(row=str(row), **fields)
 
-    def open(self, arrays: Arrays, atlas: Atlas) -> Searcher:
+    def open(self, arrays: Arrays, atlas: Atlas, revision: Revision) -> Searcher:
         return WhooshSearcher(index.open_dir(self.folder), arrays.lexicon.terms)
 
 

@@ -1,0 +1,1 @@
+"""A whole library in one file, whichever database it came from."""
