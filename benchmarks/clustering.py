@@ -94,9 +94,9 @@ def soft(folder: Path) -> None:
     segments = weighted([note for notes in headnotes for note in notes])
     owners = np.repeat(np.arange(len(headnotes)), [len(notes) for notes in headnotes])
     methods: dict[str, Callable[[int], Any]] = {
-        "Hard": lambda seed: measures.memberships(
+        "Hard": lambda seed: np.eye(CLASSES, dtype=bool)[
             RepeatedBisection(CLASSES, random_state=seed).fit_predict(whole)
-        ),
+        ],
         "Soft, by segment": lambda seed: (
             SoftBySegment(CLASSES, random_state=seed).fit(segments, owners=owners).memberships_
         ),

@@ -39,11 +39,12 @@ def purity(labels: ArrayLike, classes: ArrayLike) -> float:
     return float(table.max(axis=1).sum() / table.sum())
 
 
-def f_measure(clusters: NDArray[np.bool_], classes: NDArray[np.bool_], beta: float = 1.0) -> float:
+def f_measure(clusters: ArrayLike, classes: ArrayLike, beta: float = 1.0) -> float:
     """F-β of each class with the cluster that matches it best, weighted by the class's size.
 
-    Both arguments are documents × groups, so either may overlap: see `memberships`.
+    Each argument is one label a document or, where groups overlap, documents × groups.
     """
+    clusters, classes = _memberships(clusters), _memberships(classes)
     shared = clusters.T.astype(np.float64) @ classes
     class_sizes = classes.sum(axis=0)
     bounds = beta**2 * class_sizes + clusters.sum(axis=0)[:, None]
@@ -51,9 +52,9 @@ def f_measure(clusters: NDArray[np.bool_], classes: NDArray[np.bool_], beta: flo
     return float(np.average(scores.max(axis=0), weights=class_sizes))
 
 
-def memberships(labels: ArrayLike) -> NDArray[np.bool_]:
-    """One label a document, as a table of documents × groups."""
-    return np.asarray(labels)[:, None] == np.unique(labels)
+def _memberships(groups: ArrayLike) -> NDArray[np.bool_]:
+    given = np.asarray(groups)
+    return given[:, None] == np.unique(given) if given.ndim == 1 else given
 
 
 def _contingency(labels: ArrayLike, classes: ArrayLike) -> Integers:

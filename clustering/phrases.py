@@ -28,6 +28,7 @@ UNCODED = -1
     _ENTRY,  # in the span being read, or -1
 ) = range(8)
 
+_NEWLINE, _SMALL_A = ord("\n"), ord("a")
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
 
 
@@ -46,11 +47,21 @@ def mix(key: Any, code: int) -> Any:
     return key ^ (key >> np.uint64(29))
 
 
+@njit(cache=True, inline="always")
+def _ends_line(text: Any, starts: Any, lengths: Any, at: int) -> bool:
+    found = False
+    for place in range(starts[at] + lengths[at], starts[at + 1]):
+        found |= text[place] == _NEWLINE
+    return found
+
+
 @njit(cache=True, nogil=True)
 def count(
     tokens: Any,
     starts: Any,
     lengths: Any,
+    texts: Any,
+    origins: Any,
     term_bits: int,
     spans: Any,
     codes: Any,
@@ -61,6 +72,8 @@ def count(
 
     Phrases are numbered as they first occur. Bits of a token above `term_bits` begin a sentence.
     A span of more than `long` tokens holds only what it says twice; a phrase needs `least` spans.
+    A span's `starts` count from its `origins` in `texts`. Where a span has any prose, its lines
+    in capitals or Title Case are not read: they are letterheads, captions and signatures.
     """
     total = (spans[:, 1] - spans[:, 0]).sum()
     most = 3 * total + 1  # Never touched beyond what is used, so it costs no memory.
@@ -79,10 +92,25 @@ def count(
             slots = _spread(keys[:phrases], 4 * len(slots))
         run = link = 0
         after_opener = True
+        text, has_prose = texts[origins[span] :], False
         for at in range(first, last):
-            code = codes[tokens[at] & term_bits]
+            if codes[tokens[at] & term_bits] & CONTENT and text[starts[at]] >= _SMALL_A:
+                has_prose = True
+                break
+        read_from, new_line = first, has_prose
+        for at in range(first, last):
+            if new_line:
+                for ahead in range(at, last):
+                    is_small = text[starts[ahead]] >= _SMALL_A
+                    if is_small and codes[tokens[ahead] & term_bits] & CONTENT:
+                        break
+                    if ahead + 1 == last or _ends_line(text, starts, lengths, ahead):
+                        read_from = ahead + 1
+                        break
+            code = codes[tokens[at] & term_bits] if at >= read_from else 0
             joined = at + 1 < last and tokens[at + 1] <= term_bits
             joined = joined and starts[at + 1] - starts[at] - lengths[at] == 1
+            new_line = has_prose and at + 1 < last and _ends_line(text, starts, lengths, at)
             if not code & CONTENT:
                 if joined and code & LINK and not link:
                     link = code

@@ -137,5 +137,8 @@ def term_weights(counts: SparseRows, burstiness: float = 0.0) -> NDArray[np.floa
 def tfidf(counts: Any, power: float | None = None, burstiness: float = 0.0) -> SparseRows:
     """Unit rows of tf × idf. tf is 1 + log(count), which suits legal text, or count ** `power`."""
     rows = SparseRows.of(counts)
-    tf = 1 + np.log(rows.data) if power is None else rows.data**power
+    if (rows.data < 0).any():
+        raise ValueError("A count cannot be negative.")
+    # The logarithm of a fraction would turn its weight negative.
+    tf = np.minimum(rows.data, 1 + np.log(rows.data.clip(1))) if power is None else rows.data**power
     return rows.with_data(tf * term_weights(rows, burstiness)[rows.indices]).unit()

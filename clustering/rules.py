@@ -4,6 +4,7 @@ A rule is a few phrases: one of them stands in the title, or together they are u
 """
 
 from collections.abc import Callable, Iterator
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -19,6 +20,8 @@ _LARGEST_SHARE = 0.8
 # A first phrase that speaks for fewer of the documents would mislead as their only label.
 _ENOUGH = 0.7
 
+Words = tuple[str, ...]
+
 
 class Rule(NamedTuple):
     phrases: list[int]  # the most telling first
@@ -28,13 +31,14 @@ class Rule(NamedTuple):
 
 
 def describe(
-    evidence: Evidence, labels: Integers, stems: Callable[[int], Stems], known: Stems
+    evidence: Evidence, labels: Integers, words_of: Callable[[int], Words], known: Stems
 ) -> Iterator[Rule]:
     """Each time the rule that best describes what no earlier one has found.
 
     A cluster of several subjects gives several rules, and one of none gives none. No phrase
     serves two rules, and none is made only of `known` stems.
     """
+    words_of = cache(words_of)
     pools = find_candidates(evidence, labels)
     places = [(one, at) for one, pool in enumerate(pools) for at in range(len(pool.phrases))]
     scores = np.concatenate([pool.scores for pool in pools])
@@ -48,7 +52,7 @@ def describe(
         scores[best] = 0
         cluster, head = places[best]
         pool = pools[cluster]
-        own = stems(int(pool.phrases[head]))
+        own = frozenset(words_of(int(pool.phrases[head])))
         if own in used or own <= known or any(overlap(own, other) for other in leading):
             continue
         level = pool.levels[head]
@@ -59,12 +63,12 @@ def describe(
         # Only a phrase that keeps the first one's company can stand under its name.
         mentions = pool.in_bodies[head] + pool.in_titles[head] > 0
         company = (pool.members & mentions).sum(axis=1) >= _LEAST_COMPANY * pool.members.sum(axis=1)
-        words = {one: stems(int(pool.phrases[one])) for one in np.flatnonzero(company).tolist()}
+        spelt = {one: words_of(int(pool.phrases[one])) for one in np.flatnonzero(company).tolist()}
+        words = {one: frozenset(some) for one, some in spelt.items()}
         free = [one for one in words if words[one] not in used and not words[one] <= known]
         options = [head, *(one for one in free if not overlap(words[one], own))]
-        clashes = np.array(
-            [[overlap(words[one], words[two]) for one in options] for two in options]
-        )
+        clashes = np.array([[_runs_on(spelt[a], spelt[b]) for a in options] for b in options])
+        clashes |= clashes.T
         merit = evidence.merits[level if in_title else -1, pool.phrases[options]]
         table = table[options]
         chosen, times = _widen(table, labels == cluster, covered, thresholds, merit, clashes)
@@ -85,6 +89,11 @@ def describe(
             len(chosen) > 1 and bool(speaks[0].mean() < _ENOUGH),
             phrases[len(chosen) :],
         )
+
+
+def _runs_on(one: Words, other: Words) -> bool:
+    """Whether both can stand in one mention, which a search counts once: "a tax lien notice"."""
+    return one[-1] in other[:-1] or all(word in other for word in one)
 
 
 def _widen(

@@ -13,6 +13,8 @@ from clustering.rows import Integers, SparseRows
 def by_segment(labels: Integers, owners: ArrayLike) -> NDArray[np.bool_]:
     """Documents × clusters, given each segment's cluster and the document that it is part of."""
     documents = np.asarray(owners)
+    if documents.dtype.kind not in "iu" or documents.min() < 0:
+        raise ValueError("The owners must be the documents' numbers, from 0.")
     joined = np.zeros((documents.max() + 1, labels.max() + 1), np.bool_)
     joined[documents, labels] = True
     return joined

@@ -9,7 +9,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable
 from functools import lru_cache, partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -39,8 +39,7 @@ def fold(view: View, rows: Iterable[int]) -> list[list[int]]:
     judge = view.remember(_Judge, partial(_Judge, view.arrays))
     page = np.fromiter(rows, np.int64)
     entries = {row: [row] for row in page.tolist()}
-    dates = view.arrays.date[page]
-    rivals = page[(dates[:, None] == dates).sum(axis=1) > 1].tolist()
+    rivals = page[_repeated(view.arrays.date[page])].tolist()
     kinds = Counter(map(judge.kind, rivals))
     if rivals := [row for row in rivals if kinds[judge.kind(row)] > 1]:
         table = np.array([judge.sketch(row) for row in rivals])
@@ -51,16 +50,23 @@ def fold(view: View, rows: Iterable[int]) -> list[list[int]]:
     return list(entries.values())
 
 
-def find_duplicates(view: View, rows: Rows) -> list[list[int]]:
+def without_copies(arrays: Arrays, rows: Rows) -> Rows:
+    """One of each set, or whatever five drafts of a letter say would seem to be a subject."""
+    copies = [row for members in find_duplicates(arrays, rows) for row in members[1:]]
+    return rows[~np.isin(rows, copies)]
+
+
+def find_duplicates(arrays: Arrays, rows: Rows) -> list[list[int]]:
     """Every set of two or more, the largest first. In each, all resemble the first."""
-    judge = _Judge(view.arrays)
+    judge = _Judge(arrays)
+    rows = rows[_repeated(arrays.date[rows])]
     kinds: dict[Hashable, int] = {}
     numbers = np.array(
         [kinds.setdefault(judge.kind(row), len(kinds)) for row in rows.tolist()], int
     )
-    rivalled = np.bincount(numbers)[numbers] > 1
+    rivalled = _repeated(numbers)
     rows, numbers = rows[rivalled], numbers[rivalled]
-    table = shingles.sketches(view.arrays.tokens, TERM_BITS, _texts(view.arrays, rows))
+    table = shingles.sketches(arrays.tokens, TERM_BITS, _texts(arrays, rows))
     leaders: dict[int, int] = {}
     sets: dict[int, list[int]] = {}
     for one, other in rows[shingles.likely_pairs(table, numbers)].tolist():
@@ -87,6 +93,11 @@ class _Judge:
         # A later draft may add a citation; another figure in the same place makes another document.
         nested = first.figures <= second.figures or second.figures <= first.figures
         return nested and shingles.resemblance(first.shingles, second.shingles) >= LEAST_RESEMBLANCE
+
+
+def _repeated(values: NDArray[Any]) -> NDArray[np.bool_]:
+    _, places, counts = np.unique(values, return_inverse=True, return_counts=True)
+    return counts[places] > 1
 
 
 def _kind(arrays: Arrays, row: int) -> Hashable:

@@ -22,7 +22,7 @@ _BATCH = 10_000
 
 _SIGNS = {
     "en": """attached attachment cover enclosed enclosure enclosures facsimile fax fyi herewith
-    pages please recipient regards sender sheet sincerely faithfully thanks transmission
+    kindly pages please recipient regards sender sheet sincerely faithfully thanks transmission
     transmittal""",
     "pt": """anexo anexos cumprimentos destinatario envia enviamos envio exmo exma fax junto paginas
     remetemos remetente remeto rosto telecopia""",
@@ -65,6 +65,12 @@ def find_empty(arrays: Arrays, rows: Rows) -> list[Empty]:
                 found[at] = _("A cover note or fax sheet")
     empty = (Empty(int(rows[at]), int(lengths[at]), reason) for at, reason in found.items())
     return sorted(empty, key=lambda one: (one.words, one.row))
+
+
+def without_covers(arrays: Arrays, rows: Rows) -> Rows:
+    """They have no subject. A document with no text stays, for its title may have one."""
+    covers = [one.row for one in find_empty(arrays, rows) if one.words >= _A_FEW_WORDS]
+    return rows[~np.isin(rows, covers)]
 
 
 def _says_little(terms: list[str]) -> bool:

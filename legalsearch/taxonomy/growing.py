@@ -19,6 +19,8 @@ from clustering.rows import Integers, SparseRows
 from legalsearch.errors import UserError
 from legalsearch.index.arrays import Arrays, Rows
 from legalsearch.progress import Progress
+from legalsearch.taxonomy.duplicates import without_copies
+from legalsearch.taxonomy.emptiness import without_covers
 from legalsearch.taxonomy.labels import MOST_PHRASES_SHOWN, Wording, wording
 from legalsearch.taxonomy.profiles import Profiles, within_budget
 
@@ -27,7 +29,7 @@ _MOST_SAMPLED = 30_000
 _MOST_WORDS_SAMPLED = 16_000_000
 _WORDS_IN_A_BATCH = 4_000_000
 _OPENING_WORDS = 4_000
-_MOST_BRANCHES = (20, 8)
+_MOST_BRANCHES = (30, 8)
 _ONE_SUBJECT = 0.55  # Two clusters this alike, against their own coherence, are one topic.
 _ONE_FORM = 0.4  # Documents as alike as this follow one form, and have no subtopics.
 # A name that fewer of its documents use would mislead: of a broad topic, and of a subtopic.
@@ -50,9 +52,12 @@ class Grown:
 
 
 def grow_tree(arrays: Arrays, rows: Rows, progress: Progress) -> Grown:
-    """Documents that share no key phrase with any other are in no leaf."""
+    """Cover notes, and documents that share no key phrase with any other, are in no leaf."""
     progress(_("Reading"), 0, 1)
-    spread = rows[:: -(-len(rows) // _MOST_SAMPLED)]
+    rows = without_covers(arrays, rows)
+    if len(rows) < FEWEST_DOCUMENTS:
+        raise too_few()
+    spread = without_copies(arrays, rows[:: -(-len(rows) // _MOST_SAMPLED)])
     sample, most_words = within_budget(arrays, spread, _MOST_WORDS_SAMPLED, _OPENING_WORDS)
     profiles = Profiles(arrays, sample, most_words, least=2 + len(sample) // 4_000)
     vectors = profiles.vectors()
@@ -63,14 +68,12 @@ def grow_tree(arrays: Arrays, rows: Rows, progress: Progress) -> Grown:
 
     progress(_("Clustering"), 0, 1)
     count = len(filled)
-    branching = (
-        min(_MOST_BRANCHES[0], round(1.2 * count**0.5), round(4 * count**0.2)),
-        _MOST_BRANCHES[1],
-    )
+    # Too many topics are joined again below; too few would put strangers under one name.
+    topics = min(_MOST_BRANCHES[0], round(6 * count**0.2))
     root = grow(
         vectors,
-        branching,
-        leaf_size=max(4, round(count**0.5 / 1.6)),
+        (topics, _MOST_BRANCHES[1]),
+        leaf_size=max(3, int(count**0.5 / 1.7)),
         tight=_ONE_FORM,
         alike=_ONE_SUBJECT,
     )

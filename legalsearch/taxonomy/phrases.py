@@ -76,9 +76,12 @@ class Phrases:
         return np.where(is_name, 0.4 * merit, merit)
 
     def stems(self, phrase: int) -> frozenset[str]:
-        """Its words in the singular, without links."""
+        return frozenset(self.words(phrase))
+
+    def words(self, phrase: int) -> tuple[str, ...]:
+        """In the singular, without links."""
         terms = (term.split(":") for term in self._terms_at(self._examples[phrase], phrase))
-        return frozenset(
+        return tuple(
             stopwords.singular(word, language)
             for language, word in terms
             if not stopwords.is_stop_word(word, language)
@@ -109,14 +112,9 @@ class Phrases:
             for begin, end in zip(begins.tolist(), ends.tolist(), strict=True)
         ]
         votes = Counter(texts)
-        votes.update(
-            text for text in texts if not text.endswith("s")
-        )  # The singular counts double.
-        # Headings shout, "Miranda's" names nothing, and older texts drop their accents.
-        text = max(
-            votes,
-            key=lambda one: (not one.isupper(), one[-2] not in "'’", not one.isascii(), votes[one]),
-        )
+        # "Medical Device" is the start of an act's name, and "medical device" the subject.
+        votes.update(2 * [text for text in texts if text.islower()])
+        text = max(votes, key=lambda one: (*_looks(one), votes[one]))
         words = tuple(map(word_of, self._terms_at(firsts[texts.index(text)], phrase)))
         return Name(text.lower() if text.isupper() and len(text) > 6 else text, words)
 
@@ -129,6 +127,12 @@ class Phrases:
         return self.arrays.text_bounds[rows, 0] + self.arrays.starts[self.places[entries]]
 
 
+def _looks(spelling: str) -> tuple[bool, bool, bool]:
+    """Headings shout, "Miranda's" names nothing, and older texts drop their accents."""
+    plain = spelling.replace("’", "'").replace("‘", "'")
+    return not plain.isupper(), "'s" not in plain, not plain.isascii()
+
+
 def count_phrases(arrays: Arrays, rows: Rows, spans: Integers, least: int = 2) -> Phrases:
     """The phrases that `least` or more spans hold.
 
@@ -136,8 +140,10 @@ def count_phrases(arrays: Arrays, rows: Rows, spans: Integers, least: int = 2) -
     """
     spans = np.ascontiguousarray(spans, np.int64)
     codes = _coder(arrays.lexicon).codes_for(arrays, spans)
+    words = arrays.tokens, arrays.starts, arrays.lengths
+    texts = arrays.files["text"], arrays.text_bounds[rows, 0]
     indptr, indices, counts, places, keys, facts = kernel.count(
-        arrays.tokens, arrays.starts, arrays.lengths, TERM_BITS, spans, codes, least, LONG_TEXT
+        *words, *texts, TERM_BITS, spans, codes, least, LONG_TEXT
     )
     return Phrases(
         arrays, rows, SparseRows(indptr, indices, counts, len(keys)), places, keys, facts

@@ -1,7 +1,6 @@
 """Groups for hits that descriptors cannot divide: clusters of text, each turned into a query."""
 
 from dataclasses import dataclass
-from functools import cache
 from itertools import islice
 
 import numpy as np
@@ -12,6 +11,8 @@ from clustering.rules import describe
 from legalsearch.index.arrays import Rows
 from legalsearch.index.view import View
 from legalsearch.query import tree
+from legalsearch.taxonomy.duplicates import without_copies
+from legalsearch.taxonomy.emptiness import without_covers
 from legalsearch.taxonomy.labels import MOST_PHRASES_SHOWN, wording
 from legalsearch.taxonomy.phrases import Name, body_spans
 from legalsearch.taxonomy.profiles import Profiles, within_budget
@@ -39,11 +40,14 @@ def themes(view: View, rows: Rows, asked: frozenset[str]) -> list[Theme]:
     if len(rows) < _FEWEST_HITS:
         return []
     rows, most_words = within_budget(view.arrays, rows, _MOST_WORDS_READ, _OPENING_WORDS)
+    rows = without_copies(view.arrays, without_covers(view.arrays, rows))
+    if len(rows) < _FEWEST_HITS:
+        return []
     profiles = Profiles(view.arrays, rows, most_words)
     k = min(_MOST_CLUSTERS, round(1.1 * len(rows) ** 0.5))
     labels = cluster(profiles.vectors(), k, sweeps=3)
     known = frozenset(singular(word, language) for word in asked for language in STOP_WORDS)
-    found = describe(profiles.evidence, labels, cache(profiles.phrases.stems), known)
+    found = describe(profiles.evidence, labels, profiles.phrases.words, known)
     rules = list(islice(found, k * 4 // 3))
     if len(rules) < 2:
         return []

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 from scipy.sparse import csr_array
 from sklearn.base import clone
+from sklearn.utils.estimator_checks import check_estimator
 
 from clustering import measures, soft
 from clustering.bisection import cluster
@@ -61,8 +62,23 @@ def test_bad_requests_are_refused():
         cluster(np.eye(3), 2, criterion="h1")
     with pytest.raises(ValueError, match="finite"):
         cluster([[1, np.nan]], 1)
-    with pytest.raises(ValueError, match="3 rows cannot fill 4"):
+    with pytest.raises(ValueError, match="3 cannot fill 4"):
         RepeatedBisection(4).fit(np.eye(3))
+    with pytest.raises(ValueError, match="owners"):
+        SoftBySegment(2).fit(np.eye(3), owners=[0, 1, -1])
+    with pytest.raises(ValueError, match="negative"):
+        tfidf([[1, -1]])
+
+
+def test_a_fraction_of_a_count_weighs_less_but_not_below_nothing():
+    weights = tfidf([[0.1, 1, 3]]).data
+    assert 0 < weights[0] < weights[1] < weights[2]
+
+
+@pytest.mark.filterwarnings("ignore::sklearn.exceptions.SkipTestWarning")
+@pytest.mark.parametrize("estimator", [RepeatedBisection(2), SoftByCase(2), Hierarchy((3,))])
+def test_estimators_keep_scikit_learns_conventions(estimator):
+    check_estimator(estimator)
 
 
 def test_sparse_rows_agree_with_dense_arithmetic():

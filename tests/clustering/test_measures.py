@@ -19,8 +19,7 @@ def test_entropy_and_purity():
 
 @pytest.mark.parametrize(("beta", "expected"), [(0.5, 5 / 6), (1, 2 / 3), (2, 5 / 9)])
 def test_f_of_a_class_cut_in_half(beta, expected):
-    clusters, classes = measures.memberships([0, 0, 1, 1]), measures.memberships(list("aaaa"))
-    assert measures.f_measure(clusters, classes, beta) == pytest.approx(expected)
+    assert measures.f_measure([0, 0, 1, 1], list("aaaa"), beta) == pytest.approx(expected)
 
 
 def test_similarities_are_the_means_over_pairs():

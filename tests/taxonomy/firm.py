@@ -23,6 +23,9 @@ SUBJECTS = {
     ],
 }
 LETTERHEAD = "Privileged and confidential. This memorandum is for the client."
+FAX = """FAX COVER SHEET\nTo: Harbour Mills\nFrom: Reception\nPages: 4
+This facsimile is confidential.
+If you are not the intended recipient, please notify the sender and destroy it."""
 
 
 def papers(each=12, subjects=SUBJECTS):

@@ -52,3 +52,9 @@ def test_faults_are_named(cluster, text, k, fault):
 def test_a_missing_file(db, tmp_path):
     with pytest.raises(CommandError, match="Cannot read"):
         call_command("cluster", "--matrix", str(tmp_path / "none"), "-k", "2")
+
+
+def test_a_damaged_file_is_named(db, tmp_path):
+    (tmp_path / "cut.mat.gz").write_text(SPARSE)
+    with pytest.raises(CommandError, match=r"cut\.mat\.gz: it is damaged"):
+        call_command("cluster", "--matrix", str(tmp_path / "cut.mat.gz"), "-k", "2")

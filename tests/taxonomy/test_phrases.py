@@ -58,3 +58,20 @@ def test_names_keep_their_accents_and_do_not_shout(library):
     phrases, found = read(library, *texts, language="pt")
     number = found["acidente de viação"]
     assert phrases.names([number])[number].words == ("acidente", "de", "viacao")
+
+
+def test_a_possessive_is_not_taken_for_an_accent(library):
+    _, found = read(library, "The sovereign’s immunity.", "On sovereign immunity.")
+    assert "sovereign immunity" in found
+
+
+def test_letterheads_and_signatures_are_not_read(library):
+    letter = "HALE & BROOK LLP\n12 Mill Lane\n\nThe easement\nof Alder Farm lapsed.\nRuth Hale"
+    _, found = read(library, letter)
+    assert {"easement", "Alder Farm"} <= set(found)
+    assert not {"Hale", "HALE", "Mill Lane", "Ruth"} & set(found)
+
+
+def test_a_text_wholly_in_capitals_is_read(library):
+    _, found = read(library, "THE EASEMENT\nAND THE MORTGAGE")
+    assert set(found) == {"easement", "mortgage"}

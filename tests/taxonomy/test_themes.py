@@ -1,6 +1,10 @@
+import numpy as np
 import pytest
 from django.contrib.auth.models import AnonymousUser
 
+from clustering.candidates import IN_TITLE, Evidence
+from clustering.rows import SparseRows
+from clustering.rules import describe
 from legalsearch.index import snapshot
 from legalsearch.index.view import view_for
 from legalsearch.query import tree
@@ -8,7 +12,7 @@ from legalsearch.query.parser import parse
 from legalsearch.query.reading import reading
 from legalsearch.taxonomy import themes as module
 from legalsearch.taxonomy.themes import SAMPLE_SIZE, themes
-from tests.taxonomy.firm import SUBJECTS, papers
+from tests.taxonomy.firm import FAX, SUBJECTS, papers
 
 
 def scatter(view, query=None, asked=""):
@@ -67,6 +71,27 @@ def test_titles_name_acts_and_boilerplate_does_not(library):
     for theme in found:
         assert theme.tree.name == "title"
         assert theme.label.lower() in " ".join(subjects).lower()
+
+
+def test_stationery_drafts_and_fax_sheets_make_no_themes(library):
+    signed = [
+        {**one, "text": f"From: {name}\n{one['text']}\n{name}\nHale & Brook LLP"}
+        for one, name in zip(papers(4), ["Ruth Hale", "Omar Brook"] * 6, strict=True)
+    ]
+    draft = "The piano is in the hall, and the key to the piano is with the porter. " * 2
+    library.add(*signed, *[draft] * 4, *(f"{FAX} {number}" for number in range(4)))
+    labels = {theme.label for theme in scatter(library.view)}
+    assert labels == {subject.capitalize() for subject in SUBJECTS}
+
+
+def test_phrases_that_overlap_are_not_counted_as_two_uses():
+    words = [("tax", "lien"), ("lien", "notice"), ("yacht",)]
+    uses = [[1, 1, 0]] * 4 + [[1, 0, 0]] * 2 + [[0, 0, 1]] * 6
+    bodies, levels = SparseRows.of(uses), np.array([IN_TITLE, 1, 2])
+    merits = np.array([[0, 0, 0], [1, 0.3, 1], [1, 0.3, 1]], np.float32)
+    evidence = Evidence(SparseRows.of(np.zeros((12, 3))), bodies, levels, merits)
+    rules = describe(evidence, np.repeat([0, 1], [4, 8]), words.__getitem__, frozenset())
+    assert [rule.times for rule in rules if 0 in rule.phrases] == [1]
 
 
 def test_private_documents_change_nothing(library):

@@ -5,12 +5,9 @@ from django.urls import reverse
 from legalsearch.documents.models import Document
 from legalsearch.taxonomy.duplicates import find_duplicates, fold
 from legalsearch.taxonomy.emptiness import find_empty
-from tests.taxonomy.firm import SUBJECTS
+from tests.taxonomy.firm import FAX, SUBJECTS
 
 TEXT = " ".join(map(" ".join, SUBJECTS.values())) + " The rent is 1,200 a month."
-FAX = """FAX COVER SHEET\nTo: Harbour Mills\nFrom: Reception\nPages: 4
-This facsimile is confidential.
-If you are not the intended recipient, please notify the sender and destroy it."""
 PAGE = reverse("admin:taxonomy_vetting_changelist")
 
 
@@ -37,13 +34,13 @@ def test_copies_fold_and_different_instruments_do_not(library, one, other, alike
     first, between, last = view.arrays.rows.tolist()
     apart = [[last], [between], [first]]
     assert fold(view, [last, between, first]) == ([[last, first], [between]] if alike else apart)
-    assert find_duplicates(view, view.arrays.rows) == ([[first, last]] if alike else [])
+    assert find_duplicates(view.arrays, view.arrays.rows) == ([[first, last]] if alike else [])
 
 
 def test_many_copies_make_one_set(library):
     library.add(*[TEXT] * 30)
     rows = library.view.arrays.rows
-    assert find_duplicates(library.view, rows) == [rows.tolist()]
+    assert find_duplicates(library.view.arrays, rows) == [rows.tolist()]
     assert fold(library.view, []) == []
 
 

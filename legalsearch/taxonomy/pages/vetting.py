@@ -20,7 +20,8 @@ def findings(request: HttpRequest) -> HttpResponse:
     chosen = {str(pk): pk for pk in view.collections}.get(request.GET.get("collection", ""))
     rows = np.flatnonzero(view.arrays.collection == chosen if chosen else view.visible)
     sets, empty = view.remember(
-        (findings, chosen), lambda: (find_duplicates(view, rows), find_empty(view.arrays, rows))
+        (findings, chosen),
+        lambda: (find_duplicates(view.arrays, rows), find_empty(view.arrays, rows)),
     )
     showing_empty = request.GET.get("show") == "empty"
     found: list[Any] = empty if showing_empty else sets

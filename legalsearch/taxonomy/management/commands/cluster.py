@@ -22,9 +22,11 @@ class Command(LibraryCommand):
     def handle(self, *args: Any, matrix: Path, k: int, seed: int, **options: Any) -> None:
         try:
             content = matrix.read_bytes()
+            text = decode(gunzip(content) if matrix.suffix.lower() == ".gz" else content)
         except OSError as error:
             raise UserError(f"Cannot read {matrix}: {error.strerror}.") from error
-        text = decode(gunzip(content) if matrix.suffix.lower() == ".gz" else content)
+        except UserError as error:
+            raise UserError(f"Cannot read {matrix}: {error}.") from error
         try:
             counts = parse_matrix(text)
         except ValueError as error:
