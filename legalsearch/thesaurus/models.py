@@ -147,11 +147,15 @@ class ColumnRule(models.Model):
 
 
 class Miss(models.Model):
-    """How often a query found nothing. Who asked, and when, is not kept."""
+    """How often a query found nothing. No name and no time is kept."""
 
     key = models.CharField(max_length=200, unique=True)
     words = models.CharField(max_length=200)
     count = models.PositiveIntegerField(default=0)
+    # A keyed digest that differs for every query, erased when a second person asks.
+    sole_asker = models.CharField(max_length=32, blank=True, default="unknown")
+    # Those that were searched: the words may be about what they hold.
+    private_collections = models.JSONField(default=list)
 
     class Meta:
         default_permissions = ()

@@ -158,9 +158,9 @@ def test_reports_of_use(library, librarian):
     assert "Bare" in librarian.get(url("untagged")).text
 
 
-def test_a_frequent_miss_becomes_a_synonym(desk, librarian):
-    for words in ("Sacking", "sacking ", "my own name"):
-        misses.count_miss(words)
+def test_a_frequent_miss_becomes_a_synonym(desk, library, librarian):
+    for asker, words in enumerate(["Sacking", "sacking ", "my own name"]):
+        misses.count_miss(words, library.view, str(asker))
     ((miss, _),) = librarian.get(url("misses")).context["rows"]
     assert (miss.words, miss.count) == ("Sacking", 2)
     librarian.post(url("miss", miss.pk), {"synonym": "sacking", "target": "dismissal"})
@@ -168,11 +168,28 @@ def test_a_frequent_miss_becomes_a_synonym(desk, librarian):
     assert not librarian.get(url("misses")).context["rows"]
 
 
-def test_rare_misses_make_room(monkeypatch):
+def test_words_that_one_person_repeats_are_not_shown(library, librarian):
+    for _time in range(5):
+        misses.count_miss("Hartley bribe", library.view, "one")
+    assert "Hartley" not in librarian.get(url("misses")).text
+    assert librarian.get(url("miss", Miss.objects.get().pk)).status_code == 404
+
+
+def test_misses_of_a_private_collection_are_for_its_readers(library, librarian):
+    matter = library.add({}, public=False)
+    for asker in ("one", "another"):
+        misses.count_miss("Hartley bribe", library.view, asker)
+    assert "Hartley" not in librarian.get(url("misses")).text
+    assert librarian.get(url("miss", Miss.objects.get().pk)).status_code == 404
+    matter.readers.add(Group.objects.get(name="Librarian"))
+    assert "Hartley" in librarian.get(url("misses")).text
+
+
+def test_rare_misses_make_room(library, monkeypatch):
     monkeypatch.setattr(misses, "MOST_KEPT", 3)
     for words in ["a", "a", "b", "c", "d", "e"]:
-        misses.count_miss(words)
-    assert sorted(Miss.objects.values_list("key", flat=True)) == ["a", "d", "e"]
+        misses.count_miss(words, library.view, "one")
+    assert sorted(Miss.objects.values_list("words", flat=True)) == ["a", "d", "e"]
 
 
 def test_an_upload_is_tried_then_imported_in_the_background(desk, librarian):

@@ -2,8 +2,8 @@
 
 from django import forms
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
 from legalsearch.errors import UserError
@@ -15,8 +15,8 @@ from legalsearch.thesaurus.admin.pages import announce, page, paginate, require
 from legalsearch.thesaurus.editing import editing
 from legalsearch.thesaurus.languages import interface_language
 from legalsearch.thesaurus.likeness import likely_matches
-from legalsearch.thesaurus.misses import FREQUENT
-from legalsearch.thesaurus.models import Concept, Miss
+from legalsearch.thesaurus.misses import shown_misses
+from legalsearch.thesaurus.models import Concept
 from legalsearch.thesaurus.outline import outline_of
 
 _DOCUMENTS_SHOWN = 10
@@ -53,7 +53,7 @@ def usage(request: HttpRequest) -> HttpResponse:
 def misses(request: HttpRequest) -> HttpResponse:
     require(request, "view")
     view = view_for(request.user)
-    listed = paginate(request, Miss.objects.filter(count__gte=FREQUENT).order_by("-count", "key"))
+    listed = paginate(request, shown_misses(view))
     rows = [(miss, likely_matches(view, miss.words)) for miss in listed]
     return page(request, "misses", _("Queries that found nothing"), rows=rows, page=listed)
 
@@ -61,7 +61,10 @@ def misses(request: HttpRequest) -> HttpResponse:
 def mend_miss(request: HttpRequest, pk: int) -> HttpResponse:
     """Makes the words a synonym of a concept, or dismisses them."""
     require(request, "change")
-    miss = get_object_or_404(Miss, pk=pk, count__gte=FREQUENT)
+    view = view_for(request.user)
+    miss = next((each for each in shown_misses(view) if each.pk == pk), None)
+    if miss is None:
+        raise Http404
     if "dismiss" in request.POST:
         miss.delete()
         messages.success(request, _("Dismissed “%s”.") % miss.words)
@@ -69,7 +72,7 @@ def mend_miss(request: HttpRequest, pk: int) -> HttpResponse:
     initial = {"synonym": miss.words, "target": request.GET.get("target", "")}
     form = forms.Form(request.POST or None, initial=initial, label_suffix="")
     form.fields["synonym"] = forms.CharField(label=_("Synonym"), max_length=200)
-    form.fields["target"] = ConceptField(view_for(request.user), None, label=_("Of the concept"))
+    form.fields["target"] = ConceptField(view, None, label=_("Of the concept"))
     if form.is_valid():
         concept = Concept.objects.get(pk=form.cleaned_data["target"])
         try:
