@@ -13,7 +13,8 @@ MODIFIER = 8  # ends no phrase
 LINK = 16  # a stop word that may stand inside a phrase
 OPENER = 32  # a stop word that a noun phrase is likely to follow
 ARTICLE = 64  # a stop word that follows a verb rather than a noun
-STEM_SHIFT = 7
+HONORIFIC = 128  # begins no label: "Justice Stevens"
+STEM_SHIFT = 8
 UNCODED = -1
 
 # What is known of each phrase: the columns of the table that `count` returns.
@@ -122,7 +123,7 @@ def count(
             closed = closed and not code & MODIFIER
             run = min(run + 1, 3)
             suffix = prefix = -1
-            begin, is_opened = at, after_opener or at == first
+            begin, is_opened = at, (after_opener or at == first) and not code & HONORIFIC
             for size in range(run):
                 key = mix(mix(keys[prefix], link) if size else _MIXER, code)
                 slot = np.int64(key >> np.uint64(32)) & (len(slots) - 1)

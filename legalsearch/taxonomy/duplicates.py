@@ -1,8 +1,8 @@
 """Near-duplicates: copies and drafts of one document, never two documents of one pattern.
 
 Thousands of acts differ only in dates and figures. So beside sharing most of their wording,
-near-duplicates have the same date, citation and docket, and no figure of one is replaced in the
-other.
+near-duplicates have the same citation and docket, and no figure of one is replaced in the other.
+Only a paper with neither, such as a letter, may be dated anew from one draft to the next.
 """
 
 import re
@@ -15,6 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from clustering import shingles
+from legalsearch.documents.dates import dates_in
 from legalsearch.index.arrays import TERM_BITS, Arrays, Rows
 from legalsearch.index.view import View
 from legalsearch.taxonomy.phrases import field_spans
@@ -25,6 +26,10 @@ _FEWEST_WORDS = 20
 _TEXTS_KEPT = 64
 _SKETCHES_KEPT = 20_000
 _LONGEST_FILE_NAME = 12  # words; a longer title is an instrument's name
+_HEAD = 1_000  # characters, within which a letter gives its date
+_REFERENCES = ("citation", "docket")
+# "9 April 2024" or "Date: April 9, 2024", and not "Rent is due on 9 April 2024".
+_DATE_LINE = re.compile(r"(?m)^(?:Dat\w+:\s*|\w+, )?(?:\w+\.?,? (?:de )?){2}\d{4}\.?$")
 _FIGURE = re.compile(r"\b\d+\b")
 _AMOUNT = re.compile(r"\d+(?:[.,/]\d+)*")
 
@@ -39,7 +44,7 @@ def fold(view: View, rows: Iterable[int]) -> list[list[int]]:
     judge = view.remember(_Judge, partial(_Judge, view.arrays))
     page = np.fromiter(rows, np.int64)
     entries = {row: [row] for row in page.tolist()}
-    rivals = page[_repeated(view.arrays.date[page])].tolist()
+    rivals = page[_repeated(_fixed_dates(view.arrays, page))].tolist()
     kinds = Counter(map(judge.kind, rivals))
     if rivals := [row for row in rivals if kinds[judge.kind(row)] > 1]:
         table = np.array([judge.sketch(row) for row in rivals])
@@ -59,7 +64,7 @@ def without_copies(arrays: Arrays, rows: Rows) -> Rows:
 def find_duplicates(arrays: Arrays, rows: Rows) -> list[list[int]]:
     """Every set of two or more, the largest first. In each, all resemble the first."""
     judge = _Judge(arrays)
-    rows = rows[_repeated(arrays.date[rows])]
+    rows = rows[_repeated(_fixed_dates(arrays, rows))]
     kinds: dict[Hashable, int] = {}
     numbers = np.array(
         [kinds.setdefault(judge.kind(row), len(kinds)) for row in rows.tolist()], int
@@ -100,6 +105,12 @@ def _repeated(values: NDArray[Any]) -> NDArray[np.bool_]:
     return counts[places] > 1
 
 
+def _fixed_dates(arrays: Arrays, rows: Rows) -> NDArray[Any]:
+    """A quick first sieve: 0 for a document whose copies may bear another date."""
+    words = sum(np.diff(field_spans(arrays, rows, field))[:, 0] for field in _REFERENCES)
+    return np.where(words, arrays.date[rows], 0)
+
+
 def _kind(arrays: Arrays, row: int) -> Hashable:
     """What near-duplicates have in common exactly. A text too short to judge has none."""
     if len(arrays.field_tokens(row, "text")) < _FEWEST_WORDS:
@@ -110,11 +121,8 @@ def _kind(arrays: Arrays, row: int) -> Hashable:
     name: Hashable = figures if len(figures) > 1 else None
     if title.count(" ") >= _LONGEST_FILE_NAME:
         name = (arrays.field_tokens(row, "title") & TERM_BITS).tobytes()
-    return (
-        name,
-        int(arrays.date[row]),
-        *(arrays.field_text(row, one) for one in ("citation", "docket")),
-    )
+    references = tuple(arrays.field_text(row, field) for field in _REFERENCES)
+    return name, references, any(references) and int(arrays.date[row])
 
 
 def _sketch(arrays: Arrays, row: int) -> NDArray[np.uint32]:
@@ -123,7 +131,9 @@ def _sketch(arrays: Arrays, row: int) -> NDArray[np.uint32]:
 
 def _wording(arrays: Arrays, row: int) -> _Wording:
     runs = np.unique(shingles.shingles(arrays.field_tokens(row, "text"), TERM_BITS))
-    return _Wording(runs, Counter(_AMOUNT.findall(arrays.field_text(row, "text"))))
+    text = arrays.field_text(row, "text")
+    date_line = next(filter(dates_in, _DATE_LINE.findall(text[:_HEAD])), "")
+    return _Wording(runs, Counter(_AMOUNT.findall(text.replace(date_line, "", 1))))
 
 
 def _texts(arrays: Arrays, rows: Rows) -> Rows:

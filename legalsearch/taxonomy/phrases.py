@@ -187,6 +187,7 @@ class _Coder:
         else:
             word = stopwords.singular(word, language)
             flags = kernel.CONTENT | _weak_words(language).get(word, 0)
+            flags |= kernel.HONORIFIC * (word in stopwords.HONORIFICS.get(language, ()))
             flags |= kernel.MODIFIER * stopwords.ends_no_phrase(word, language)
         return (
             self._stems.setdefault((language, word), len(self._stems)) << kernel.STEM_SHIFT | flags

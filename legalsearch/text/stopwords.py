@@ -23,6 +23,11 @@ PREPOSITIONS = _words(
 # These may stand inside a phrase: "statute of limitations", "enriquecimento sem causa".
 LINKS = _words(en="of and to", pt="de do da dos das sem por em a ao e")
 
+# What follows these is somebody's name.
+HONORIFICS = _words(
+    en="dr judge justice lord professor", pt="conselheiro desembargador dr dra sr sra"
+)
+
 STOP_WORDS = _words(
     en="""
     a about above absent accept accepts accordance according accordingly across add adding adds

@@ -44,6 +44,7 @@ def test_many_phrases_outgrow_the_first_table(library):
         ("The district court saw a water right.", "water right", "district court"),
         ("On fish meal (Text with EEA relevance)", "fish meal", "EEA relevance"),
         ("The wines listed in the protected area.", "protected area", "wines listed"),
+        ("JUSTICE HALE wrote on a water right.", "water right", "justice hale"),
         ("An amendment of the Fourth Amendment.", "Fourth Amendment", "Fourth"),
     ],
 )
