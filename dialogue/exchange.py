@@ -21,7 +21,8 @@ from dialogue.understanding.listening import listen
 from dialogue.understanding.situation import Outcome, Situation
 from dialogue.wider import wider_words
 from dialogue.wording import number
-from legalsearch.index.cards import card
+from legalsearch.errors import UserError
+from legalsearch.index.cards import Card, card
 from legalsearch.index.engines.base import Order
 from legalsearch.index.view import View
 from legalsearch.thesaurus.misses import count_miss
@@ -59,7 +60,10 @@ def hear_as(
     outcome = listen(Situation(view, research, step, text, within, profile, show))
     context = research.context(outcome.step)
     if outcome.kind == Kind.NEW and len(context.constraints) == 1 and not total_of(view, context):
-        count_miss(context.constraints[0].typed)
+        owner = research.owner
+        count_miss(
+            context.constraints[0].typed, view, str(owner.user.pk if owner.user else owner.token)
+        )
     return outcome
 
 
@@ -127,12 +131,19 @@ class Exchange:
         """What "yes" accepts."""
         return self._dead_end.offers[0] if self._dead_end else self._respelt or self._expansion
 
-    def why_hit(self, position: int) -> str:
+    def card_at(self, position: int) -> Card:
+        """From 1."""
         turn = self.turn
-        row = int(turn.search.rows(position - 1, 1, turn.order)[0])
-        heading = _("Document %(n)d, “%(title)s”.")
-        heading %= {"n": position, "title": card(turn.view, row).heading}
-        return " ".join([heading, *map(str, why.reasons(turn.view, turn.context, row))])
+        if not 0 < position <= turn.total:
+            message = _("There is no document %(number)d: the list holds %(count)d.")
+            raise UserError(message % {"number": position or 1, "count": turn.total})
+        return card(turn.view, turn.search.rows(position - 1, 1, turn.order)[0])
+
+    def why_hit(self, position: int) -> str:
+        found = self.card_at(position)
+        reasons = why.reasons(self.turn.view, self.turn.context, found.row)
+        heading = _("Document %(n)d, “%(title)s”.") % {"n": position, "title": found.heading}
+        return " ".join([heading, *map(str, reasons)])
 
     def why_these(self) -> str:
         turn = self.turn
@@ -180,6 +191,7 @@ class Exchange:
             yield from readings.without_framing(turn)
             yield from readings.other_scope(turn, self.research, self.step)
             yield from readings.words_required(turn)
+            yield from readings.words_together(turn)
             yield from readings.expansion_applied(turn, self.profile.plain_wording)
             if self._expansion:
                 yield readings.expansion_offered(turn, self._expansion)

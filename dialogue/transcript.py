@@ -96,9 +96,7 @@ def _reply(outcome: Outcome, exchange: Exchange) -> str:
 
 
 def _opened(outcome: Outcome, exchange: Exchange) -> Card | None:
-    turn = exchange.turn
-    rows = turn.search.rows(outcome.opened - 1, 1, turn.order).tolist() if outcome.opened else []
-    return Card(turn.view, rows[0]) if rows else None
+    return exchange.card_at(outcome.opened) if outcome.opened else None
 
 
 def _numbered(notes: list[Note]) -> list[Note]:

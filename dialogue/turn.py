@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from textwrap import shorten
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -10,11 +11,11 @@ from dialogue.columns import SUBJECT, THEMES, Column, Scatter
 from dialogue.constraints import readable
 from dialogue.context import Context
 from dialogue.wording import number
-from legalsearch.citations.typed import named_rows
+from legalsearch.citations.typed import named_outright, named_ranks
 from legalsearch.index.arrays import Rows
 from legalsearch.index.cards import Card
 from legalsearch.index.engines.base import Order
-from legalsearch.index.highlights import Excerpt, Marked
+from legalsearch.index.highlights import Excerpt, Marked, opening
 from legalsearch.index.search import Search
 from legalsearch.index.view import View
 from legalsearch.query.errors import QueryError
@@ -25,6 +26,7 @@ from legalsearch.query.walk import leaves
 from legalsearch.text.folding import fold
 
 PAGE_SIZE = 20
+_LONGEST_QUOTED = 60  # characters of a label in the reply
 
 
 @dataclass(slots=True)
@@ -45,6 +47,12 @@ class Result:
         return self.card.role_at(self.excerpt.start)
 
 
+def asked_by_name(view: View, context: Context) -> list[int]:
+    """Such a document is shown from its start, not at some stray "v." that it holds."""
+    typed = [one.typed for one in context.constraints if one.typed and not one.excluded]
+    return named_outright(view, typed[0]) if len(typed) == 1 else []
+
+
 class Turn:
     def __init__(
         self,
@@ -62,7 +70,7 @@ class Turn:
         place = context.last_typed
         self.typed = "" if place is None else context.constraints[place].typed
         together = self.parsed.typed_order if self.parsed else None
-        named = named_rows(view, self.typed) if self.typed else ()
+        named = named_ranks(view, self.typed) if self.typed else None
         self.search = Search(view, context.tree, together, named)
         self.hits = self.search.hits
         self.total = self.hits.total
@@ -95,10 +103,12 @@ class Turn:
 
     @cached_property
     def results(self) -> list[Result]:
-        found = zip(self.rows.tolist(), self.search.excerpts(self.rows), strict=True)
+        found = dict(zip(self.rows.tolist(), self.search.excerpts(self.rows), strict=True))
+        for row in found.keys() & asked_by_name(self.view, self.context):
+            found[row] = Excerpt(found[row].title_spans, opening(self.view.arrays, row))
         return [
             Result(position, Card(self.view, row), excerpt)
-            for position, (row, excerpt) in enumerate(found, self.offset + 1)
+            for position, (row, excerpt) in enumerate(found.items(), self.offset + 1)
         ]
 
     @cached_property
@@ -133,5 +143,8 @@ class Turn:
             return (
                 _("Choose a group or add words to narrow them.") if self.total > PAGE_SIZE else ""
             )
-        labels = {"first": groups[0].label, "second": groups[1].label}
+        first, second = (
+            shorten(one.label, _LONGEST_QUOTED, placeholder=" …") for one in groups[:2]
+        )
+        labels = {"first": first, "second": second}
         return _("The largest groups are “%(first)s” and “%(second)s”.") % labels

@@ -106,8 +106,8 @@ def _ways_out(
 
 def _at_earlier_steps(turn: Turn, research: Research, step: Step) -> Iterator[Way]:
     """The newest constraints, applied to each earlier set of the topic."""
-    added, path = research.acts[step.pk].add, research.path(step)
-    for earlier in reversed(research.topic_path(step)[:-2] if added else []):
+    added, path = research.acts[step.pk].add, research.topic_path(step)
+    for earlier in reversed(path[:-2] if added else []):
         wanted = research.context(earlier).constraints + added
         held = turn.context.constraints
         drop = tuple(place for place, one in enumerate(held) if one not in wanted)

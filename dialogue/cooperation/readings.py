@@ -26,6 +26,7 @@ from legalsearch.text.tokens import words_of
 
 # With more hits than this, the words are taken to be spelt as meant.
 _FEW = 5
+_LONGEST_PHRASE = 5
 
 
 def other_scope(turn: Turn, research: Research, step: Step) -> Iterator[Note]:
@@ -88,6 +89,19 @@ def words_apart(turn: Turn) -> Iterator[Note]:
             offer = counted(turn, _("The words apart"), Act((apart,), (place,)))
             if offer.count > turn.total:
                 yield Note(_("Looser:"), [offer])
+
+
+def words_together(turn: Turn) -> Iterator[Note]:
+    """In long documents, the words of "rule of reason" meet mostly by chance."""
+    newest, place = _newest(turn), turn.context.last_typed
+    if newest is None or place is None or not turn.parsed or not turn.parsed.plain:
+        return
+    phrase = turn.parsed.typed_order
+    if phrase and len(phrase.words) <= _LONGEST_PHRASE and isinstance(newest.tree, tree.And):
+        quoted = Constraint(reading(phrase), typed=f'"{newest.typed}"')
+        offer = counted(turn, quoted.typed, Act((quoted,), (place,)))
+        if _FEW < offer.count < turn.total / 2:
+            yield Note(_("The words may stand apart. As a phrase:"), [offer])
 
 
 def words_required(turn: Turn) -> Iterator[Note]:

@@ -11,6 +11,7 @@ from dialogue.models import Step
 from dialogue.notes import Offer
 from dialogue.understanding import changes
 from dialogue.understanding.framing import without_courtesy
+from dialogue.understanding.gist import gist
 from dialogue.understanding.situation import Outcome, Situation
 from dialogue.understanding.terms import stems
 from dialogue.understanding.words import Line
@@ -28,7 +29,7 @@ def control(now: Situation, line: Line) -> Outcome | None:
             # "No, go back" goes back, but "no more" and "no, please" agree to nothing.
             if said.says(cue) and not (said in after_no and cue in ("accept", "more", "hit")):
                 return act(now, said)
-    return None
+    return controls[cue](now, line) if (cue := gist(now.view, line)) in controls else None
 
 
 def return_to(now: Situation, named: Line) -> Outcome | None:
@@ -81,12 +82,13 @@ def _back(now: Situation, line: Line) -> Outcome:
     earlier = now.research.path(now.step)[:-1]
     if not earlier:
         return now.stay(Kind.BACK, _("There is no earlier step."))
-    steps = max([1, *line.numbers])
+    steps = max([1, *(word.number for word in line.words if word.key == "<n>")])
     return _arrive(now, Kind.BACK, earlier[-min(steps, len(earlier))])
 
 
 def _step(now: Situation, line: Line) -> Outcome:
-    path, number = now.research.path(now.step), max([0, *line.numbers])
+    path = now.research.topic_path(now.step) if now.step else []
+    number = max([0, *line.numbers])
     if not 0 < number <= len(path):
         message = _("There is no step %(number)d: this is step %(here)d.")
         raise UserError(message % {"number": number, "here": len(path)})
@@ -161,9 +163,7 @@ def _position(now: Situation, line: Line) -> int:
     turn, number = now.shown.turn, line.numbers[0] if line.numbers else 1
     if number == -1:
         number = min(turn.total, turn.limit)
-    if not 0 < number <= turn.total:
-        message = _("There is no document %(number)d: the list holds %(count)d.")
-        raise UserError(message % {"number": number or 1, "count": turn.total})
+    now.shown.card_at(number)
     return number
 
 

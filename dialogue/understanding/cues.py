@@ -20,6 +20,8 @@ FUNCTION_WORDS = {
 }
 TWO_FACED = frozenset(f"{english.TWO_FACED} {portuguese.TWO_FACED}".split())
 OFTEN_MISSPELT = f"{english.OFTEN_MISSPELT} {portuguese.OFTEN_MISSPELT}".split()
+PERSONAL = frozenset(f"{english.PERSONAL} {portuguese.PERSONAL}".split())
+SHORTHAND = english.SHORTHAND | portuguese.SHORTHAND
 LONGEST_CUE = 12
 
 Slot = tuple[list[str], bool]  # its words, and whether it is optional
@@ -49,6 +51,12 @@ def vocabulary(cue: str, language: str) -> frozenset[str]:
 def framing_words(language: str) -> frozenset[str]:
     cues = PHRASEBOOKS[language].CUES
     return FUNCTION_WORDS[language].union(*(vocabulary(cue, language) for cue in cues))
+
+
+@cache
+def conversational_words(language: str) -> frozenset[str]:
+    book = PHRASEBOOKS[language]
+    return framing_words(language).union(" ".join([book.CHATTER, *book.KEYWORDS.values()]).split())
 
 
 def warm_up() -> None:

@@ -24,7 +24,7 @@ CLASSES = {
 FUNCTION_WORDS = """
     a about abt against all also am an and any anybody anyone anything are as at be because been
     being between both but by can cant concerning could did didnt do does doesnt doing dont during
-    for from get gets getting got had has have having he her hes him his how i if im in into
+    for from get gets getting got had has have having he her hes him his how i id if im in into
     involving is it its ive just me might must my of on ones only onto or our please pls regarding
     shall she shes should so some somebody someone something such than that the their them then
     there theres these they theyre this those through to under upon us was we were what whats when
@@ -76,7 +76,7 @@ CUES = {
     """,
     "any time": """
         from|in? any|all time|date|dates|year|years
-        remove|drop|without|no the? date|dates|year|time limit|filter|restriction?
+        remove|drop|without|no|ignore|forget the? date|dates|year|time limit|filter|restriction?
     """,
     "any type": "any|all type|types|kind|kinds; remove|drop|without|no the? type limit|filter?",
     "everywhere": """
@@ -101,7 +101,7 @@ CUES = {
         open|read|show|see|view|display me? the? number|no|$one? <n>|one
         $one number|no? <n>; open|read it|that|this one?; open|read the top $one
         tell me more? about the <nth>|<last> $one; what about the <nth>|<last> $one
-        lets|can|could i? see|open|read the <nth>|<last> $one
+        lets|can|could i? see|open|read the <nth>|<last> $one?
         i $want to? see|read|open? the <nth>|<last> $one
     """,
     "offer": "take|accept? the? offer <n>; take|accept? the <nth> offer|suggestion",
@@ -135,7 +135,7 @@ CUES = {
         lets? start? a? new|different|another|fresh $topic; start|begin over|again|afresh|anew with?
         change|switch the? $topic|topics to?; switch|move|moving on? to
         now? for? something totally|completely|entirely? else|different; on another|different note
-        forget $these|it|everything|all that?; unrelated; never mind; next $topic
+        i changed my mind; forget $these|it|everything|all that?; unrelated; never mind; next $topic
         now i|im $want|looking|interested|researching; search everything|everywhere for
     """,
     "return": "go|take|get|switch? me? back to; return to; go back; resume",
@@ -143,20 +143,20 @@ CUES = {
         but|and? not; but? without|except|excluding|exclude|minus|omit|hide|skip|ignore for?
         but? leave|take|filter out; nothing; none $about|with|from|of; other than; apart from
         anything|everything|all but|except; i? dont|do not? $want|care
-        dont show|include me?; im|i am? not interested; neither
+        dont show|include me?; im|i? am? not interested; neither
     """,
     "no": "but? no",
-    "remove": "remove|drop|delete|forget|lose|clear about?; get rid of; take off|away",
+    "remove": "remove|drop|delete|forget|lose about?; get rid of; take off|away",
     "what about": "and|but? what|how about|abt; same thing? but? for|with|in",
     "instead": """
-        instead|rather; try; i mean|meant; no i mean|meant; make it|that; change it|that to
+        instead|rather; id|i would? rather|prefer; try; i mean|meant; no i mean|meant; make it|that; change it|that to
     """,
     "also": "or; also? include|including; plus; as well as; and? also show me?",
     "choose": "choose|pick|select|take|gather|tick; go with; i choose|pick; ill take",
     "refine": """
         but|and? only|just; and|but also?; also; narrow|limit|restrict|filter|refine it|this|that|
             these|them? down? to|by?; focus|focusing on; specifically|especially|particularly
-        which|any|some|ones? of|among|within|from|in $these $doc?; do|does|$be any of $these
+        which|any|some|ones? of|among|within|from|in $these $doc?; do|does|$be any of $these $treat?; either
         im|i am? only|just|mainly|mostly interested|$want|care; $doc? that|which? $be only
         the? ones|those; which ones; any $about|with|from|where|that; keep
         $doc? where|when|with|involving|mentioning there? $be?; $doc? in which; in|within
@@ -181,7 +181,7 @@ CUES = {
         how does|did|do|has|have the? supreme|european|eu? $judge regulate|treat|treated|handle|
             define|deal|dealt|rule|ruled|decide|interpret|interpreted|protect
         what|which $be the? $whose? $law for|of|$about; whats the $law for|$about
-        what $be; whats; what happens|happened if|when|in; what counts|constitutes as?
+        what $be; whats; whats the latest; what happens|happened if|when|in; what counts|constitutes as?
         is it legal|illegal|lawful|possible|allowed|constitutional|ok to|for
         the? meaning|definition of
     """,
@@ -225,6 +225,48 @@ CUES = {
     "during": "in|from|during the? year? <year>; in|from|during? the? <decade>",
     "lately": "in|from|during|over|within? the? <last>|past <n>? year|years|decade",
     "dated": "decided|adopted|published|issued|passed|dated|made|enacted",
+}
+
+# A line that has only these, function words and the words of cues names no subject.
+CHATTER = """
+    aware bad better bit changed check class confusing correct coursework curious doing done
+    dunno earlier enough exam figure good gotta guess happened helpful homework huh idea instead
+    interesting kinda last learn little looks lot many mind mistake need nevermind not nothing now oops
+    paper prefer presentation previous professor project quick quickly really report right same
+    seminar sort studying supposed sure talk teacher tomorrow too try trying ugh understand useful
+    very way well whoops wondering work write wrong
+"""
+PERSONAL = "i im ive id me my we you lets please pls thanks"
+
+# In such a line, the first of these to occur in it says what it asks for.
+KEYWORDS = {
+    "why": "why explain",
+    "any time": "date dates year years",
+    "restart": "restart reset scratch beginning afresh anew",
+    "back": "undo back previous revert oops whoops mistake wrong",
+    "hit": "<nth> open",
+    "widen": "widen broaden broader wider expand few",
+    "narrow": "narrow fewer",
+    "newest": "newest latest recent",
+    "oldest": "oldest earliest",
+    "chat": "thanks thank thx bye",
+    "help": "help supposed confused confusing lost stuck huh dunno understand",
+    "more": "more next",
+    "accept": "yes yeah yep yup sure",
+    "decline": "no nope nah nevermind",
+}
+
+SHORTHAND = {
+    "w/": "with",
+    "w/o": "without",
+    "u": "you",
+    "ur": "your",
+    "r": "are",
+    "abt": "about",
+    "nvm": "nevermind",
+    "b4": "before",
+    "btwn": "between",
+    "gimme": "give",
 }
 
 OFTEN_MISSPELT = """

@@ -1,8 +1,9 @@
 """Parts what a line asks for from the conversation around it."""
 
 from dataclasses import dataclass, field
+from itertools import takewhile
 
-from dialogue.understanding import restrictions
+from dialogue.understanding import cues, restrictions
 from dialogue.understanding.words import PARAGRAPH, Line
 from legalsearch.index.view import View
 from legalsearch.query import tree
@@ -49,13 +50,26 @@ def unframed(line: Line, following: bool) -> tuple[Line, set[str]]:
     while line and (found := _closing(line, following)):
         line = line[: -found[0]]
         signals.add(found[1])
+    after_the_preamble = len(line) - _preamble(line)
     while line:
         if found := opening(line, following and not signals & {"new", "documents"}):
             signals.add(found[1])
+        elif len(line) > after_the_preamble:
+            signals.add("request")
         elif line.words[0].bound or not line.is_function_word(line.words[0]):
             break
         line = line[found[0] if found else 1 :]
     return line.trimmed(), signals
+
+
+def _preamble(line: Line) -> int:
+    """How many words someone spends on themselves before "about": "I have a seminar on"."""
+    chatty = list(takewhile(line.is_conversational, line.words[:-1]))
+    links = cues.word_class("about")
+    linked = [at + 1 for at, word in enumerate(chatty) if word.key in links]
+    paused = [at + 1 for at, word in enumerate(chatty) if word.pause]
+    end = max([0, *linked[:1], *paused])
+    return end if cues.PERSONAL.intersection(line.keys[:end]) else 0
 
 
 def without_courtesy(line: Line) -> Line:

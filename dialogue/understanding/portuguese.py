@@ -98,7 +98,7 @@ CUES = {
         boa tarde|noite; podes|pode|podia|podias|consegues me?
     """,
     "actually": "afinal; pensando bem|melhor",
-    "now": "e? agora",
+    "now": "e? agora; vamos falar|ver|tratar",
     "new": """
         uma|um? nova|novo|outra|outro $topic; mudar|muda|mudando de $topic para?; outra coisa
         comecar|comeca de|do novo|zero com?; recomecar com?; esquece isso|tudo
@@ -112,7 +112,7 @@ CUES = {
     """,
     "remove": "$drop",
     "what about": """
-        e quanto $to; e sobre|para; e $the; que tal; o mesmo para|com|sobre; e se for|fosse
+        e quanto $to; e sobre|para|em|no|na; e $the; que tal; o mesmo para|com|sobre; e se for|fosse
     """,
     "instead": """
         em vez disso; ou antes|melhor; queria|quis dizer; tenta|experimenta; antes? prefiro
@@ -125,7 +125,7 @@ CUES = {
         limita|limitar|restringe|restringir|filtra|filtrar|refina $to|por?; especificamente
         $doc|$the? onde|com $was?; $doc|$the? em que $was?; $doc? nos quais
         em|no|na|nos|nas|num|numa
-        $the? que $treat; e se
+        $the? que $treat; e se; no ambito $of; em|nos caso|casos de
     """,
     "request": """
         $show|encontra|encontrar|encontre|diz-me|explica-me|indica me?
@@ -169,6 +169,30 @@ CUES = {
     "lately": "nos|dos|no|do|na|da? <last> <n>? ano|anos|decada",
     "dated": "publicados|publicadas|proferidos|proferidas|decididos|adotados|adotadas",
 }
+
+CHATTER = """
+    aula bem bocado certo dar disciplina duvida engano enganei-me errado estudar exame falar faculdade
+    fazer filtro ideia mal mudei muito ordena pelos percebi pouco professor queria trabalho
+"""
+PERSONAL = "eu me quero queria preciso gostava tenho estou ando vamos podes ajuda-me"
+
+KEYWORDS = {
+    "why": "porque explica explique",
+    "any time": "data datas ano",
+    "restart": "recomecar reiniciar zero outro outra novo nova",
+    "back": "desfaz desfazer atras anterior engano enganei-me errado filtro",
+    "hit": "<nth> abre abrir",
+    "widen": "alarga alargar amplia ampliar poucos",
+    "newest": "recente recentes",
+    "oldest": "antigo antigos antigas",
+    "chat": "obrigado obrigada",
+    "help": "ajuda ajuda-me percebi percebo entendo",
+    "more": "mais seguinte",
+    "accept": "sim claro",
+    "decline": "nao",
+}
+
+SHORTHAND = {"pq": "porque", "q": "que", "c/": "com", "s/": "sem", "tb": "tambem", "qd": "quando"}
 
 OFTEN_MISSPELT = "acordaos documentos jurisprudencia"
 

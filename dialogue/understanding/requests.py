@@ -28,6 +28,8 @@ _A_QUESTION = 5  # telling words
 def request(now: Situation, line: Line) -> Outcome:
     following = now.within and bool(now.context.constraints)
     bare = without_courtesy(line)
+    if bare.keys[:2] == ["in", "re"]:  # a case's name, though both words are also framing
+        return now.take(Kind.NEW, Act((literally(now.view, bare.text),), fresh=True))
     may_pick = now.step and now.within and (bare.says("numbered") or not opening(bare, True))
     if may_pick and (picks := _picks(now, bare, partly=False)):
         return now.take(Kind.PICK, Act(picks))
@@ -123,6 +125,15 @@ def _superseded(now: Situation, subject: Subject) -> tuple[int, ...]:
     return tuple(places)
 
 
+def _emptying(now: Situation, dropped: tuple[int, ...]) -> tuple[int, ...]:
+    """The newest constraints, if they leave nothing: words said to an empty set are another try."""
+    places = [at for at in range(len(now.context.constraints)) if at not in dropped]
+    end = len(places)
+    while end and not now.total(*(now.context.constraints[at] for at in places[:end])):
+        end -= 1
+    return tuple(places[end:])
+
+
 def _bound_each_other(one: tree.Dates, other: tree.Dates) -> bool:
     firsts, lasts = [one.first, other.first], [one.last, other.last]
     if (one.first and one.last) or firsts.count(None) != 1 or lasts.count(None) != 1:
@@ -132,7 +143,10 @@ def _bound_each_other(one: tree.Dates, other: tree.Dates) -> bool:
 
 def _refine_or_start(now: Situation, subject: Subject, unwanted: Subject | None) -> Outcome:
     drop = _superseded(now, subject)
+    drop += _emptying(now, drop) if subject.words else ()
     kept = now.context.after(Act(drop=drop)).constraints
+    if subject.words and not kept:
+        return now.take(Kind.NEW, _afresh(now, subject, unwanted))
     told = bool(subject.signals & {"refine", "choose", "ones"})
     a_request = bool(subject.signals & {"request", "documents", "now"})
     picks = (
@@ -184,6 +198,10 @@ def _associated(
 
 def _exclude(now: Situation, subject: Subject) -> Outcome:
     limits = _limits(subject)
+    if subject.words.keys == ["<nth>"]:
+        found = now.shown.card_at(subject.words.numbers[0])
+        hit = Constraint(reading(tree.Member("id", found.id)), found.heading, excluded=True)
+        return now.take(Kind.EXCLUDE, Act((hit,)))
     if "remove" in subject.signals:
         if same := [at for at, one in enumerate(now.context.constraints) if one in limits]:
             return now.take(Kind.REMOVE, Act(drop=tuple(same)))

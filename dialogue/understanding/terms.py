@@ -20,6 +20,7 @@ _NOUN_ENDINGS = ("ing", "mento")
 _MANY_LABELS = 4
 # Words are a set phrase when they stand together in this share of the last one's documents.
 _TOGETHER = 0.12
+_AFTER_WITHOUT = 0.04
 _FEWEST_TOGETHER = 3
 _FAITHFUL = 0.2  # the share of a label's documents that must be indexed under its concept
 
@@ -114,6 +115,10 @@ def _set_phrase_at(view: View, line: Line, start: int) -> Term | None:
     first = line.words[start]
     if first.key not in cues.TWO_FACED or first.pause or start + 1 == len(line):
         return None
+    rest = line[start:]
+    is_long = len(rest.trimmed()[1:].trimmed()) > 1 and first.key not in ("only", "no", "just")
+    if is_long and len(rest) <= _LONGEST_TERM and view.count(phrase_of(rest)) >= _FEWEST_TOGETHER:
+        return Term(start, len(line))
     end = start + (3 if line.keys[start + 1] in ("a", "an") else 2)
     last = line.words[min(end, len(line)) - 1]
     if last.number or last.key in cues.framing_words(line.language):
@@ -121,7 +126,8 @@ def _set_phrase_at(view: View, line: Line, start: int) -> Term | None:
     if first.key in cues.FUNCTION_WORDS[line.language] and line.language == "pt":
         return None
     together = view.count(phrase_of(line[start:end]))
-    if together < _FEWEST_TOGETHER or together < _TOGETHER * view.count(last.phrase):
+    share = _AFTER_WITHOUT if first.key in ("without", "sem") else _TOGETHER
+    if together < _FEWEST_TOGETHER or together < share * view.count(last.phrase):
         return None
     longer = _term_at(view, line, end - 1)
     return Term(start, longer.end if longer else end)

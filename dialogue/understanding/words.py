@@ -88,6 +88,9 @@ class Line:
         named = len(word.written) > 1 and word.written.isupper() and not self.text.isupper()
         return word.key in cues.FUNCTION_WORDS[self.language] and not named
 
+    def is_conversational(self, word: Word) -> bool:
+        return word.key in cues.conversational_words(self.language) and not word.bound
+
     def says(self, cue: str) -> bool:
         return len(self) in cues.lengths(cue, self.keys)
 
@@ -185,7 +188,7 @@ def _shape(key: str) -> tuple[str, int]:
     for shape, pattern in _SHAPES.items():
         if found := pattern.fullmatch(key):
             return shape, int(found[1])
-    return _SPELT.get(key, (key, 0))
+    return _SPELT.get(key, (cues.SHORTHAND.get(key, key), 0))
 
 
 def _languages_of(view: View, word: str) -> list[str]:
