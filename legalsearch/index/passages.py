@@ -1,4 +1,7 @@
-"""The compiled loops that mark a document's matches and find its best passage."""
+"""The compiled loops that mark a document's matches and find its best passage.
+
+numba caches them with the loops of `positions` built in, and notices no change in that file.
+"""
 
 from typing import Any
 

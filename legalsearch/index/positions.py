@@ -6,8 +6,10 @@ A match is a set of words. It is kept as its first and last word and the two mat
 from typing import Any, NamedTuple
 
 import numpy as np
+from django.utils.translation import gettext as _
 from numba import njit
 
+from legalsearch.errors import UserError
 from legalsearch.index.arrays import MARK_SHIFT, TERM_BITS
 
 PATTERN, EITHER, PAIR, REPEATED = range(4)
@@ -18,7 +20,18 @@ NODE_WIDTH = 8
 FIRST, LAST, LEFT_MATCH, RIGHT_MATCH = range(4)
 POSITION, PATTERNS, STAMP = 0, 3, 4  # columns of `Work.words`, with SENTENCE and PARAGRAPH
 MOST_MATCHES = 2_000_000
+# A check may form this many pairs, and one more for every few words that it reads.
+_FREE_PAIRS, _WORDS_A_PAIR = 10_000_000, 8
 _SIEVE = 1 << 14
+
+
+class TooManyMatches(UserError):
+    """Past MOST_MATCHES in one field, or past the allowance of pairs in one check."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            _("These connectors match in millions of ways. Use rarer words or shorter distances.")
+        )
 
 
 class Code(NamedTuple):
@@ -60,7 +73,7 @@ def prepare(code: Code, token_bounds: Any, rows: Any) -> Work:
 def run(code: Code, work: Work, tokens: Any, enough: bool) -> int:
     """Fills `work.ranges` and returns how many words passed the sieve.
 
-    With `enough`, the last node stops at its first match. Raises OverflowError past MOST_MATCHES.
+    With `enough`, the last node stops at its first match.
     """
     sieve, words, matches, ranges = work.sieve, work.words, work.matches, work.ranges
     count = sentence = paragraph = 0
@@ -103,14 +116,21 @@ def check(code: Code, tokens: Any, token_bounds: Any, rows: Any) -> Any:
     work = prepare(code, token_bounds, rows)
     roots, ranges = code.roots, work.ranges
     passed = np.zeros((len(roots), len(rows)), np.bool_)
+    allowance = _FREE_PAIRS
     for at in range(len(rows)):
         bounds = token_bounds[rows[at]]
+        allowance += (bounds[-1] - bounds[0]) // _WORDS_A_PAIR
         for field in range(len(bounds) - 1):
             wanted = 0
             for root in range(len(roots)):
                 wanted |= 0 if passed[root, at] else roots[root, 1]
             if wanted >> field & 1 and bounds[field] < bounds[field + 1]:
                 run(code, work, tokens[bounds[field] : bounds[field + 1]], len(roots) == 1)
+                for joined in range(len(code.nodes)):
+                    if code.nodes[joined, KIND] == PAIR:
+                        allowance -= ranges[joined, 1] - ranges[joined, 0]
+                if allowance < 0:
+                    raise TooManyMatches
                 for root in range(len(roots)):
                     node = roots[root, 0]
                     if roots[root, 1] >> field & 1 and ranges[node, 1] > ranges[node, 0]:
@@ -239,7 +259,7 @@ def _occurrences(matches: Any, span: Any, words: Any) -> int:
 @njit(cache=True)
 def _add(matches: Any, end: int, first: int, last: int, left: int, right: int) -> int:
     if end == len(matches):
-        raise OverflowError
+        raise TooManyMatches
     matches[end, FIRST], matches[end, LAST] = first, last
     matches[end, LEFT_MATCH], matches[end, RIGHT_MATCH] = left, right
     return end + 1
