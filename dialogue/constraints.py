@@ -8,7 +8,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from dialogue.context import Constraint, stored_tree
-from legalsearch.citations.typed import named_rows
+from legalsearch.citations.typed import named_outright
 from legalsearch.errors import UserError
 from legalsearch.index.cards import card
 from legalsearch.index.view import View
@@ -35,10 +35,18 @@ def typed(view: View, text: str) -> Constraint | None:
 
 def _with_named(view: View, node: Node, text: str) -> Node:
     """A document need not contain the name that it was asked for by, such as its CELEX number."""
-    named = [tree.Member("id", card(view, row).id) for row in named_rows(view, text)]
-    if not named or view.count(tree.And((tree.any_of(*named), node))):
+    named = [_just(view, row) for row in named_outright(view, text)]
+    if not named or not view.count(tree.Not(tree.any_of(*named), node)):
         return node
     return tree.any_of(node, *named)
+
+
+def _just(view: View, row: int) -> Node:
+    document = card(view, row)
+    by_id = tree.Member("id", document.id)
+    if view.count(by_id) == 1:
+        return by_id
+    return tree.And((by_id, tree.Attribute("collection", document.collection.name)))
 
 
 def pinned(view: View, node: Node) -> Node:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from itertools import islice
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -10,12 +11,15 @@ from dialogue import constraints
 from dialogue.context import Act, Constraint, Context
 from dialogue.turn import Turn
 from dialogue.wording import documents, number
-from legalsearch.citations.typed import unheld
+from legalsearch.citations.lists import as_listed
+from legalsearch.citations.typed import names_unknown_parties, unheld
 from legalsearch.errors import UserError
 from legalsearch.index.members import rows_missing
 from legalsearch.query import tree
 from legalsearch.query.reading import reading
 from legalsearch.query.tree import Node
+
+_MOST_PROVISIONS = 3
 
 
 @dataclass(frozen=True)
@@ -57,9 +61,12 @@ def gaps(turn: Turn) -> Iterator[Note]:
     yield from _undated(turn)
     yield from _textless(turn)
     yield from _citations_not_held(turn)
+    yield from _cited_in_lists(turn)
     if turn.parsed and not _newest(turn).literal:
         for hint in turn.parsed.hints:
-            yield Note(hint.message, retyped(turn, hint.query, hint.query) if hint.query else [])
+            offers = retyped(turn, hint.query, hint.query) if hint.query else []
+            if not hint.widens or any(one.count > turn.total for one in offers):
+                yield Note(hint.message, offers)
 
 
 def _newest(turn: Turn) -> Constraint:
@@ -134,9 +141,27 @@ def _textless(turn: Turn) -> Iterator[Note]:
 
 
 def _citations_not_held(turn: Turn) -> Iterator[Note]:
+    plain = turn.parsed and turn.parsed.plain
+    if plain and names_unknown_parties(turn.view, turn.typed):
+        yield Note(_("No title here names these parties, so the case itself may not be held."))
     for missing in unheld(turn.view, turn.typed) if turn.typed else ():
         values = {"citation": missing.citation}
         citing = Constraint(reading(missing.query), _("citing %(citation)s") % values)
         see = Offer(_("Documents that cite it"), Act(add=(citing,), fresh=True), missing.citing)
         text = _("%(citation)s is not in the collections.") % values
         yield Note(text, [see] if missing.citing else [])
+
+
+def _cited_in_lists(turn: Turn) -> Iterator[Note]:
+    whole = turn.context.tree
+    for provision, listed in islice(as_listed(whole), _MOST_PROVISIONS):
+        label = _("%(provision)s in a list, otherwise the same") % {"provision": provision}
+        missed = Constraint(reading(tree.Not(listed, whole)), label)
+        see = offer(turn, _("See them"), Act(add=(missed,), fresh=True))
+        if see.count:
+            text = ngettext(
+                "%(n)s more document cites %(provision)s further down a list of provisions.",
+                "%(n)s more documents cite %(provision)s further down a list of provisions.",
+                see.count,
+            )
+            yield Note(text % {"n": number(see.count), "provision": provision}, [see])

@@ -143,7 +143,7 @@ def _spellings(words, exact):
             if before == CODE:
                 ways.append([[], [SECTION]])
                 continue
-            ways.append([[SECTION]])
+            ways.append([[SECTION if before else SECTION | {CODE}]])
         elif numbered and word in ARTICLE:
             ways.append([[ARTICLE]])
         elif "-" in word and not exact:

@@ -17,7 +17,7 @@ from dialogue.context import Context
 from dialogue.models import Step
 from dialogue.ownership import Owner
 from dialogue.research import Research
-from dialogue.turn import PAGE_SIZE, Turn
+from dialogue.turn import PAGE_SIZE, Turn, asked_by_name
 from dialogue.typeset import Wrapping, paragraph_spans, typeset
 from dialogue.views.common import address, order_of, whole_number
 from legalsearch.citations import links
@@ -51,7 +51,8 @@ def read(request: HttpRequest, row: int) -> HttpResponse:
     pk = whole_number(request, "step")
     research = Research.holding(pk, Owner.of(request)) if pk else None
     context = research.context(research.steps[pk]) if research else Context()
-    program = Planner(view).highlights(context.tree)
+    wanted = tree.Everything() if row in asked_by_name(view, context) else context.tree
+    program = Planner(view).highlights(wanted)
     values: dict[str, Any] = {
         "view": view,
         "card": Card(view, row),

@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET
 
 from dialogue.columns import Group, Scatter
-from dialogue.constraints import chosen
+from dialogue.constraints import chosen, readable
 from dialogue.context import Act, Context
 from dialogue.exchange import hear
 from dialogue.models import Conversation
@@ -25,7 +25,7 @@ from legalsearch.documents.models import Collection
 from legalsearch.errors import Unavailable, UserError
 from legalsearch.index.view import View, view_for
 from legalsearch.query import tree
-from legalsearch.query.examples import SECTIONS
+from legalsearch.query.examples import sections_with
 from legalsearch.query.parser import parse
 from legalsearch.query.reading import reading
 
@@ -101,7 +101,14 @@ def explore(request: HttpRequest) -> HttpResponse:
 
 @require_GET
 def help_page(request: HttpRequest) -> HttpResponse:
-    return render(request, "help.html", {"sections": SECTIONS})
+    view = view_for(request.user)
+    term = view.remember((help_page, get_language()), lambda: _a_term(view))
+    return render(request, "help.html", {"sections": sections_with(term)})
+
+
+def _a_term(view: View) -> str | None:
+    """A query for a term that this library has, if it has any."""
+    return next((readable(view, tile.tree) for tile in _tiles(view)), None)
 
 
 def _overview(view: View) -> dict[str, Any]:

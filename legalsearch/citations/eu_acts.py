@@ -23,6 +23,7 @@ _ACT = rf"(?P<plural>[sS])?\s{{0,3}}+{_NUMBER}"
 # Two searches that each open with one letter are far quicker than one that opens with either.
 _IN_PROSE = [re.compile(kind + _ACT, re.X) for kind in _KINDS]
 _IN_ANY_CASE = re.compile(f"(?:{'|'.join(_KINDS)}){_ACT}", re.X | re.I)
+_SHORTENED = re.compile(rf"\b(?:reg|dir)\b\.?{_ACT}", re.X | re.I)
 _ALONE = re.compile(_NUMBER, re.X)
 _NEXT = re.compile(
     rf"(?:\s?[(\[]\d{{1,2}}[)\]])?(?:,?\s(?:and|or|e|AND)|\s?,)\s{{1,3}}(?P<act>{_NUMBER})", re.X
@@ -59,7 +60,7 @@ class Identity(NamedTuple):
 
 
 def find(text: str, typed: bool = False) -> Iterator[Citation]:
-    patterns = [_IN_ANY_CASE] if typed else _IN_PROSE
+    patterns = [_IN_ANY_CASE, _SHORTENED] if typed else _IN_PROSE
     for match in chain.from_iterable(pattern.finditer(text) for pattern in patterns):
         start, end = match.span()
         kind = text[start : start + 2]

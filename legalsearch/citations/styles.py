@@ -2,6 +2,8 @@
 
 import re
 
+from django.utils.translation import gettext as _
+
 from legalsearch.citations import eu_acts
 from legalsearch.citations.keys import squeeze
 from legalsearch.citations.opinions import opinions_in
@@ -32,7 +34,10 @@ def citations_along(view: View, row: int) -> list[tuple[int, str]]:
     along = {0: plain + titled[0] if titled else plain}
     for offset, separate in opinions_in(view.arrays.field_text(row, "text")):
         along[offset] = f"{plain} ({separate.description})" if separate else plain
-    return list(along.items())
+    # A copied citation travels without the page's warning.
+    invented = view.collections[int(view.arrays.collection[row])].is_sample
+    warning = f" [{_('fictional')}]" if invented else ""
+    return [(offset, citation + warning) for offset, citation in along.items()]
 
 
 def _full_citation(view: View, row: int) -> str:

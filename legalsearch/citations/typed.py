@@ -10,6 +10,8 @@ from legalsearch.citations.keys import docket_key, id_key, squeeze
 from legalsearch.citations.opinions import role_of
 from legalsearch.index.view import View
 from legalsearch.query import tree
+from legalsearch.query.errors import QueryError
+from legalsearch.query.parser import parse
 from legalsearch.text.tokens import words_of
 
 _QUOTES = " \"'“”"
@@ -20,6 +22,9 @@ _IN_RE = re.compile(r"(?:in re|ex parte)\s+\w", re.I)
 _NOT_A_NAME = frozenset(
     ["al", "and", "co", "corp", "et", "etc", "inc", "llc", "ltd", "of", "plc", "the", "ux"]
 )
+_CITING_WORDS = frozenset(["at", "no", "see", "us"])
+_ASIDE = re.compile(r"\([^()]*\d{4}\)|\(\w{1,4}\)")  # "(9th Cir. 1999)", "552(b)"
+_UNITED_STATES = re.compile(r"\bu\.? ?s\.?(?= *(?:$|[,(]))", re.I)
 _MOST_CANDIDATES = 200
 # "1990 TO 1995" and "5 No. 3" have the shape of a citation; so have "10 days 5" and "2 para. 3".
 _NO_REPORTER = re.compile(
@@ -41,7 +46,13 @@ class Unheld:
 
 
 def named_rows(view: View, typed: str) -> list[int]:
-    """The court's own opinions before dissents and concurrences, then the newest first."""
+    """The most likely first, and among those the newest."""
+    ranks, dates = named_ranks(view, typed), view.arrays.date
+    return sorted(ranks, key=lambda row: (ranks[row], -dates[row], row))
+
+
+def named_ranks(view: View, typed: str) -> dict[int, int]:
+    """By row, 0 at best: an exact first party counts most, then being the court's own opinion."""
     typed = typed.strip(_QUOTES)
     rows = _by_parties(view, typed)
     if _DIGIT.search(typed):
@@ -50,8 +61,53 @@ def named_rows(view: View, typed: str) -> list[int]:
             keys.append(docket_key(typed))
         # A citation tells apart the cases that share a name.
         rows = _held(view, keys) or rows
-    dates = view.arrays.date
-    return sorted(rows, key=lambda row: (bool(role_of(view, row)), -dates[row], row))
+    first_party = _parties(typed)[0]
+
+    def rank(row: int) -> int:
+        title = view.arrays.field_text(row, "title")
+        inexact = bool(first_party) and _parties(title)[0] != first_party
+        return 2 * inexact + bool(role_of(view, row))
+
+    return {row: rank(row) for row in rows}
+
+
+def named_outright(view: View, typed: str) -> list[int]:
+    """The named documents, if the line asks for nothing else: no operator and no further word."""
+    rows = named_rows(view, typed)
+    try:
+        if not rows or not _only_words(parse(typed).tree):
+            return []
+    except QueryError:
+        return []
+    rest = typed = typed.strip(_QUOTES)
+    if _held(view, _whole(typed)):
+        return rows
+    for written, _keys, _certain in _citations(typed):
+        rest = rest.replace(written, " ")
+    rest = _VERSUS.sub(" ", _ASIDE.sub(" ", rest))
+    words = {word for word in _name_words(rest) if not _DIGIT.search(word)} - _CITING_WORDS
+
+    def has_the_words(row: int) -> bool:
+        title = _name_words(view.arrays.field_text(row, "title"))
+        return all(any(_shortens(word, whole) for whole in title) for word in words)
+
+    return list(filter(has_the_words, rows))
+
+
+def _only_words(node: tree.Node) -> bool:
+    if isinstance(node, tree.And):
+        return all(map(_only_words, node.operands))
+    return isinstance(node, tree.Phrase)
+
+
+def _shortens(word: str, whole: str) -> bool:
+    """As "pharms" does "pharmaceuticals", and "dep't" "department"."""
+    letters = iter(whole)
+    return word[0] == whole[0] and all(letter in letters for letter in word.replace("'", ""))
+
+
+def names_unknown_parties(view: View, typed: str) -> bool:
+    return all(_parties(typed)) and not _DIGIT.search(typed) and not named_rows(view, typed)
 
 
 def unheld(view: View, typed: str) -> list[Unheld]:
@@ -103,7 +159,10 @@ def _by_parties(view: View, typed: str) -> set[int]:
     if not first or not second:
         return set()
     shared = {}
-    for row in _titled(view, [tree.Phrase((word,), exact=True) for word in (first[-1], second[0])]):
+    # A title may shorten the United States too, and those words narrow nothing.
+    beside = {first[-1], second[0]}
+    sought = beside - {"united", "states"} or beside
+    for row in _titled(view, [tree.Phrase((word,), exact=True) for word in sorted(sought)]):
         left, right = _parties(view.arrays.field_text(row, "title"))
         if first[-1] in left and second[0] in right:
             shared[row] = len(set(first) & set(left)) + len(set(second) & set(right))
@@ -120,5 +179,9 @@ def _parties(name: str) -> tuple[list[str], list[str]]:
     if not (versus := _VERSUS.search(name)):
         return [], []
     sides = name[: versus.start()], name[versus.end() :]
-    left, right = ([word for word in words_of(side) if word not in _NOT_A_NAME] for side in sides)
+    left, right = (_name_words(_UNITED_STATES.sub("United States", side)) for side in sides)
     return left, right
+
+
+def _name_words(name: str) -> list[str]:
+    return [word for word in words_of(name) if word not in _NOT_A_NAME]

@@ -48,12 +48,12 @@ def excerpts(arrays: Arrays, program: Program, rows: Rows) -> list[Excerpt]:
     ):
         in_title = in_characters(arrays, bounds[0], marks[place, 0])
         if field < 0:
-            results.append(Excerpt(in_title, Marked(_opening(arrays, row), [])))
+            results.append(Excerpt(in_title, opening(arrays, row)))
             continue
         closing = _CLOSING.match(arrays.text, stop, bounds[field + 1])
         stop = closing.end() if closing else stop
-        opening = _OPENING.search(arrays.text, max(start - 4, bounds[field]), start)
-        start = opening.start() if opening else start
+        quote = _OPENING.search(arrays.text, max(start - 4, bounds[field]), start)
+        start = quote.start() if quote else start
         ends_field = end == arrays.token_bounds[row, field + 1]
         before = "" if arrays.tokens[first] & SENTENCE_BIT else "… "
         after = "" if ends_field or arrays.tokens[end] & SENTENCE_BIT else " …"
@@ -125,23 +125,23 @@ def _on_one_line(data: memoryview) -> str:
     return text if text.isprintable() and "  " not in text else _SPACES.sub(" ", text)
 
 
-def _opening(arrays: Arrays, row: int) -> str:
+def opening(arrays: Arrays, row: int) -> Marked:
     """The first headnote, else the first paragraph that is neither the title nor a formula."""
     text_start, headnotes_start, headnotes_end = arrays.text_bounds[row, 1:4].tolist()
     has_headnotes = headnotes_end > headnotes_start
     start, end = (
         (headnotes_start, headnotes_end) if has_headnotes else (text_start, headnotes_start)
     )
-    opening = str(arrays.text[start : min(end, start + 3000)], "utf-8", "ignore")
+    text = str(arrays.text[start : min(end, start + 3000)], "utf-8", "ignore")
     if not has_headnotes:
         title_end = arrays.field_text(row, "title").lower()
         at = 0
-        for line in opening.split("\n"):
+        for line in text.split("\n"):
             if len(line) > 90 and not _FORMULA.match(line) and line[-40:].lower() not in title_end:
-                opening = opening[at:]
+                text = text[at:]
                 break
             at += len(line) + 1
-    opening = " ".join(opening[: 2 * _OPENING_CHARACTERS].split())
-    if len(opening) <= _OPENING_CHARACTERS:
-        return opening
-    return opening[:_OPENING_CHARACTERS].rsplit(" ", 1)[0] + " …"
+    text = " ".join(text[: 2 * _OPENING_CHARACTERS].split())
+    if len(text) <= _OPENING_CHARACTERS:
+        return Marked(text, [])
+    return Marked(text[:_OPENING_CHARACTERS].rsplit(" ", 1)[0] + " …", [])

@@ -1,6 +1,6 @@
 """One query, run: its hits in their final order, and what to mark in them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 
 import numpy as np
 
@@ -21,16 +21,21 @@ _CITATION_WEIGHT = 0.08
 
 class Search:
     def __init__(
-        self, view: View, tree: Node, together: Node | None = None, named: Sequence[int] = ()
+        self,
+        view: View,
+        tree: Node,
+        together: Node | None = None,
+        named: Mapping[int, int] | None = None,
     ) -> None:
-        """Hits among the `named` rows rank first, then those that also match `together`."""
+        """`named` rows come first, by their ranks there; then hits that also match `together`."""
         self.view = view
+        self._named = named or {}
         planner = Planner(view)
         wanted = planner.plan(tree)
         if together is not None:
             wanted = plan.Prefer(wanted, planner.plan(together))
-        if len(named):
-            listed = plan.Listed(np.asarray(named, np.int64))
+        if named:
+            listed = plan.Listed(np.array(sorted(named), np.int64))
             wanted = plan.Prefer(plan.Prefer(wanted, listed), listed)
         self.hits = view.searcher.match(wanted, view)
         self.program = planner.highlights(tree)
@@ -42,7 +47,8 @@ class Search:
         best = rows[:_REORDERED]
         preferences, relevance = np.divmod(scores[:_REORDERED].astype(float), plan.PREFERENCE)
         merit = relevance * (1 + _CLOSENESS_WEIGHT * self._closeness(best) + self._authority(best))
-        reordered = best[np.lexsort((-merit, -preferences))]
+        ranks = [self._named.get(row, np.inf) for row in best.tolist()]
+        reordered = best[np.lexsort((-merit, -preferences, ranks))]
         return np.concatenate((reordered, rows[_REORDERED:]))[offset : offset + limit]
 
     def excerpts(self, rows: Rows) -> list[highlights.Excerpt]:

@@ -23,6 +23,14 @@ ABBREVIATIONS = {
 }
 _SHORT_CODE_NAMES = [entry.replace(" ", "") for entry in _CODES.split(",")]
 CODE_NAMES = frozenset([*_SHORT_CODE_NAMES, "code", "stat", "stats", "ann", "laws"])
+# By their initials: the words that follow "Fed. R." or "Federal Rule of", with their other forms.
+FEDERAL_RULES = {
+    "frcp": "civ|civil p|proc|procedure",
+    "frcrp": "crim|criminal p|proc|procedure",
+    "frap": "app|appellate p|proc|procedure",
+    "frbp": "bankr|bkrtcy|bankruptcy p|proc|procedure",
+    "fre": "evid|evidence",
+}
 # Typed in lower case with no period, these are words: "de 5 a 10 anos".
 _ALSO_WORDS = frozenset({"a", "f", "p", "so", "led", "se", "ne", "pet", "how", "black", "wall"})
 _OPERATORS = frozenset({"and", "or", "not", "but", "to", "ou", "nao"})
@@ -32,6 +40,11 @@ _ARTICLE = r"art (?:igos?|icles?|s)? (?: \.?[º°]s?\.? | \. | (?=\s) ) \s*+"
 _NUMBER = r"(?: n\.?\ ?[º°]s?\.? | n\.o | nos?\. | (?-i:Nos?)(?=\s) ) \s*+"
 _PIECE = rf"(?! {_SECTION} | {_ARTICLE} | at\s ) (?: [a-z][a-z'’]*+ | \d(?:d|nd|rd|th)\b ) \.?+\s*+"
 _CODE = "|".join(r"\.?\ ?".join(name) for name in _SHORT_CODE_NAMES)
+_SUBJECTS = "|".join(
+    r"\.?\s*+".join(f"(?:{word})" for word in subject.split()) for subject in FEDERAL_RULES.values()
+)
+_RULES = rf"""(?: fed(?:eral)?\.?\s*+ r(?:ules?)?\.?\s*+ (?:of\s++)? (?:{_SUBJECTS})
+    | {"|".join(FEDERAL_RULES)} ) (?: \.\s*+ | \s++ )"""
 _SHORTENED = r"(?-i:[A-Z][a-z]{0,5}\.) \s*+"
 _UNION = r"(?: E[CU] | EEC | CEE? | UE | Euratom | ECSC | CFSP | JHA )"
 _ROMAN = r"(?-i:[IVX]{1,6}) (?![\w'’])"
@@ -39,7 +52,7 @@ _ROMAN = r"(?-i:[IVX]{1,6}) (?![\w'’])"
 # What stands before a citation's last number.
 _LEAD = re.compile(
     rf"""
-    (?P<provision> (?: (?:{_CODE}) \.?\s*+ (?:{_SECTION})? | {_SECTION} ) (?=\d)
+    (?P<provision> (?: (?:{_CODE}) \.?\s*+ (?:{_SECTION})? | {_SECTION} | {_RULES} ) (?=\d)
       | {_ARTICLE} (?=\d|{_ROMAN}) )
     | {_NUMBER} (?=\d)
     | (?P<act> (?:regulation|directive|decision|regulamento|direc?tiva|decis[ãa]o) \s++
@@ -49,7 +62,7 @@ _LEAD = re.compile(
     | (?P<series> (?: (?! {_NUMBER} | {_SECTION} | {_ARTICLE} ) {_SHORTENED} ){{2,5}}+ )
       (?: {_NUMBER} | {_SECTION} )? (?=\d)
     | (?: (?P<year>\[\d{{4}}\]) \s*+ (?:\d\d?\s++)? | \d{{1,4}}\s++ )
-      (?P<reporter> (?:{_PIECE}){{1,5}}+ ) (?P<sign>{_SECTION}|at\s++)? (?=\d)
+      (?P<reporter> (?:{_PIECE}){{1,5}}+ ) (?P<sign> {_SECTION} | (?:,\s*+)?at\s++ )? (?=\d)
     """,
     re.VERBOSE | re.IGNORECASE,
 )

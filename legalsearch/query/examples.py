@@ -20,6 +20,7 @@ class Section(NamedTuple):
     examples: tuple[Example, ...]
 
 
+_BY_TERM = Example("descriptor(pensions)", _("Indexed under this term or a narrower one"))
 SECTIONS = (
     Section(
         "words",
@@ -83,7 +84,18 @@ SECTIONS = (
             Example("court(supreme)", _("By the court or other source")),
             Example("date(1990..1995)", _("Both years included. Undated documents are left out")),
             Example("date(aft 1990-05-17)", _("After that day. Also bef, for before")),
-            Example("descriptor(pensions)", _("Indexed under this term or a narrower one")),
+            _BY_TERM,
         ),
     ),
 )
+
+
+def sections_with(by_term: str | None) -> list[Section]:
+    """An unknown term is an error, so that example takes a library's own term or is left out."""
+    own = (_BY_TERM._replace(query=by_term),) if by_term else ()
+    return [
+        section._replace(examples=(*section.examples[:-1], *own))
+        if section.examples[-1] is _BY_TERM
+        else section
+        for section in SECTIONS
+    ]

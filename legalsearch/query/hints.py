@@ -23,6 +23,7 @@ Edit = tuple[int, int, str]
 class Hint(NamedTuple):
     message: str
     query: str | None = None
+    widens: bool = False  # not worth showing unless it finds more
 
 
 def hints_for(
@@ -47,8 +48,8 @@ def hints_for(
         message = _("Words beside a Lexis connector were read as a phrase. Search for them apart.")
         hints.append(Hint(message, _edited(text, edits)))
     slips = (_near_miss(text, token) or _slip(text, token) for token in tokens if token.bare)
-    for message, query in islice(filter(None, slips), _MOST_SLIPS):
-        hints.append(Hint(message, runnable(query)))
+    for hint in islice(filter(None, slips), _MOST_SLIPS):
+        hints.append(hint._replace(query=hint.query and runnable(hint.query)))
     return hints
 
 
@@ -112,7 +113,7 @@ def _as_separate_words(grammar: Grammar) -> Iterator[Edit]:
             yield operands[0].start, operands[-1].end, f"({' AND '.join(words)})"
 
 
-def _near_miss(text: str, token: Token) -> tuple[str, str] | None:
+def _near_miss(text: str, token: Token) -> Hint | None:
     """`titel(roe)`, or `title: roe`."""
     if not text.startswith(("(", ":"), token.end) or text.startswith("(s)", token.end):
         return None
@@ -124,13 +125,13 @@ def _near_miss(text: str, token: Token) -> tuple[str, str] | None:
     if not close or not rest:
         return None
     message = _("“%(word)s” was searched for as a word. Did you mean the field %(field)s?")
-    return (
+    return Hint(
         message % {"word": token.written, "field": fields.NAMES[close[0]]},
         (text[: token.start] + close[0] + text[token.end] + rest).strip(),
     )
 
 
-def _slip(text: str, token: Token) -> tuple[str, str] | None:
+def _slip(text: str, token: Token) -> Hint | None:
     """Punctuation that made the search narrower than may have been meant."""
     if token.written.isalnum():
         return None
@@ -138,9 +139,10 @@ def _slip(text: str, token: Token) -> tuple[str, str] | None:
         message = _("“%s” was read as part of a word. A connector needs a space on each side.")
         apart = f" {found[0]}" + " " * bool(found[2])
         edit = token.start + found.start(), token.start + found.end(), apart
-        return message % found[0], _edited(text, [edit])
+        return Hint(message % found[0], _edited(text, [edit]))
     lead = citations.lead_at(text, token.start)
     if lead and lead["act"] and (number := _SLASHED_NUMBER.match(text, lead.end(), token.end)):
         message = _("A list of several acts may give only the number. Search for %s alone.")
-        return message % number[0], _edited(text, [(token.start, token.end, number[0])])
+        alone = _edited(text, [(token.start, token.end, number[0])])
+        return Hint(message % number[0], alone, widens=True)
     return None

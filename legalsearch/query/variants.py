@@ -32,14 +32,22 @@ Alternative = tuple[Slot, ...]
 Part = tuple[Alternative, ...]
 
 # Older West texts print the sign as "s" and "ss".
-_OPTIONAL_SECTION_SIGN: Part = ((), (SECTION_SIGNS | {"s", "ss"},))
+_WRITTEN_SIGNS = SECTION_SIGNS | {"s", "ss"}
+_OPTIONAL_SECTION_SIGN: Part = ((), (_WRITTEN_SIGNS,))
 _OPTIONAL_NUMBER_SIGN: Part = ((), (NUMBER_SIGNS,))
 # The annotated editions, U.S.C.A. and U.S.C.S., are the same Code.
 _US_CODE_NAMES = frozenset({"usc", "usca", "uscs"})
-_US_CODE: Part = tuple(
-    tuple(frozenset(slot.split("|")) for slot in way.split())
-    for way in ("usc|usca|uscs", "us c|ca|cs", "usc a", "u sc", "u s c")
-)
+
+
+def _spelt(*ways: str) -> Part:
+    return tuple(tuple(frozenset(slot.split("|")) for slot in way.split()) for way in ways)
+
+
+_US_CODE = _spelt("usc|usca|uscs", "us c|ca|cs", "usc a", "u sc", "u s c")
+_FEDERAL_RULES = [
+    _spelt(f"fed|federal r|rule|rules {subject}", f"fed|federal rule|rules of {subject}", initials)
+    for initials, subject in citations.FEDERAL_RULES.items()
+]
 _SERIES = re.compile(r"\d(?:d|nd|rd|th)")
 _MOST_PIECES = 4
 
@@ -54,6 +62,10 @@ def parts(phrase: Phrase, language: str) -> tuple[Part, ...]:
 def _parts(words: tuple[str, ...], language: str, phrase: Phrase) -> Iterator[Part]:
     at = 0
     while at < len(words):
+        if rules := _federal_rules_at(words, at):
+            part, at = rules
+            yield part
+            continue
         pieces, end = _abbreviation_at(words, at)
         word = "".join(words[at:end])
         following = words[end] if end < len(words) else ""
@@ -61,7 +73,8 @@ def _parts(words: tuple[str, ...], language: str, phrase: Phrase) -> Iterator[Pa
         if word in NUMBER_SIGNS and numbered:
             yield _OPTIONAL_NUMBER_SIGN
         elif word in SECTION_SIGNS and numbered:
-            yield ((SECTION_SIGNS,),)
+            # In "42 USC 1983" the code's name does for the sign.
+            yield ((_WRITTEN_SIGNS if at else _WRITTEN_SIGNS | _US_CODE_NAMES,),)
         elif word in ARTICLE_SIGNS and numbered and following.isalnum():
             number, glued = _number(words, end, language), frozenset({"art" + following})
             yield (ARTICLE_SIGNS, number), (ARTICLE_SIGNS, NUMBER_SIGNS, number), (glued,)
@@ -87,6 +100,18 @@ def _parts(words: tuple[str, ...], language: str, phrase: Phrase) -> Iterator[Pa
         elif numbered and not (pieces or is_number(word) or word in NUMBER_SIGNS):
             yield _OPTIONAL_NUMBER_SIGN
         at = end
+
+
+def _federal_rules_at(words: tuple[str, ...], at: int) -> tuple[Part, int] | None:
+    """The set of rules that is named here before a rule's number, and where its name ends."""
+    for part in _FEDERAL_RULES:
+        for slots in part:
+            end = at + len(slots)
+            if end < len(words) and is_number(words[end]):
+                named = zip(words[at:end], slots, strict=True)
+                if all(isinstance(slot, frozenset) and word in slot for word, slot in named):
+                    return part, end
+    return None
 
 
 def _number(words: tuple[str, ...], at: int, language: str) -> Slot:

@@ -132,6 +132,7 @@ def test_what_a_typed_line_names(library):
         "Marlowe v. Pensions, 17 Ald. 374 (1977)": ["marlowe"],
         "in re gault": ["gault"],
         "directive 90/1": [HATS["id"]],
+        "Dir. 90/1": [HATS["id"]],
         "90/1/EEC": [HATS["id"]],
         "31990l0001": [HATS["id"]],
         "17 Ald. 37": [],

@@ -68,7 +68,16 @@ CITATIONS = {
     ),
     "42 USC 1983 /p immunity": (["42 U.S.C. § 1983. No immunity."], ["42 USC 1983.\nImmunity"]),
     "42 U.S.C. § 1983 /p immunity": (["immunity under 42 USC 1983"], ["immunity in 1983"]),
-    "§ 1983": (["§1983", "sec. 1983", "Section 1983"], ["in 1983"]),
+    "§ 1983": (
+        ["§1983", "sec. 1983", "Section 1983", "under s 1983", "42 USC 1983"],
+        ["in 1983", "the Court's 1983 Term", "§ 5 (1983)"],
+    ),
+    "Fed. R. Civ. P. 23": (
+        ["Fed.Rule Civ.Proc. 23(b)", "Federal Rule of Civil Procedure 23", "FRCP 23"],
+        ["Fed. Rule Crim. Proc. 23", "Fed. R. Civ. P. 24"],
+    ),
+    "Federal Rule of Evidence 702 /s expert": (["Fed. R. Evid. 702 binds experts"], ["an expert"]),
+    "545 U.S., at 480": (["545 U. S. at 480"], ["480 U.S., at 545"]),
     "§ /5 1983": (["§§ 1981, 1983"], ["in 1983"]),
     "§ 552": (["§ 552(b)(6)"], ["§ 5521"]),
     "§ 552(b)(6)": (["section 552 (b) (6)"], ["§ 552", "§ 552(b)(7)"]),
