@@ -47,7 +47,7 @@ class Search:
         best = rows[:_REORDERED]
         preferences, relevance = np.divmod(scores[:_REORDERED].astype(float), plan.PREFERENCE)
         merit = relevance * (1 + _CLOSENESS_WEIGHT * self._closeness(best) + self._authority(best))
-        ranks = [self._named.get(row, np.inf) for row in best.tolist()]
+        ranks = np.array([self._named.get(row, np.inf) for row in best.tolist()])
         reordered = best[np.lexsort((-merit, -preferences, ranks))]
         return np.concatenate((reordered, rows[_REORDERED:]))[offset : offset + limit]
 
