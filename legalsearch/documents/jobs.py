@@ -38,6 +38,8 @@ def load_upload(
         target = collection_named(**collection)
         if user is None or (target.pk and target not in readable_collections(user)):
             raise UserError(_("You no longer have access to “%s”.") % target.name)
+        if target.public and collection.get("public") is False:  # made while the upload waited
+            raise UserError(_("“%s” now exists, and is public: choose again.") % target.name)
         sources = Sources()
         for file in _uploaded(list(waiting.order_by("pk").defer("content")), folder):
             sources.add(file)

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from legalsearch.documents.dates import DateOrder
 from legalsearch.documents.identities import Identities
+from legalsearch.documents.lookup import collections_called
 from legalsearch.documents.metadata import Metadata
 from legalsearch.documents.models import Collection
 from legalsearch.documents.readers import tables
@@ -30,9 +31,7 @@ def collection_named(name: str, **settings: Any) -> Collection:
     name = name.strip()
     if not 0 < len(name) <= 100:
         raise UserError(_("The name of a collection has 1 to 100 characters."))
-    # Searches name a collection in any letter case, so two must differ in more than that.
-    real = Collection.objects.filter(is_sample=False)
-    same = [each for each in real if each.name.casefold() == name.casefold()]
+    same = [each for each in collections_called(name) if not each.is_sample]
     return same[0] if same else Collection(name=name, **settings)
 
 
@@ -57,7 +56,7 @@ class _Load:
         self._report = LoadReport(collection)
         self._files: dict[str, FileReport] = {}
         self._identities = Identities(collection)
-        self._metadata = Metadata(sources.files)
+        self._metadata = Metadata(sources.files, collection)
         self._first_seen_in: dict[str, str] = {}
         self._bytes = sum(file.size for file in sources.files)
         self._bytes_done = 0
@@ -97,6 +96,8 @@ class _Load:
                 report.remark(Remark(why_unreadable(file.name), is_problem=not file.folder))
             self._bytes_done += file.size
             self._progress(_("Reading"), self._bytes_done, self._bytes)
+        for file in self._metadata.earlier_files():
+            yield from self._records_in(file, self._report_on(file))
 
     def _records_in(self, file: SourceFile, report: FileReport) -> Iterator[Record]:
         number = 0

@@ -92,6 +92,19 @@ class Original(models.Model):
         return self.name
 
 
+class SheetRow(models.Model):
+    """What a sheet of metadata said of a file, for when the file is loaded again without it."""
+
+    document = models.OneToOneField(Document, models.CASCADE, primary_key=True, related_name="+")
+    fields = models.JSONField()
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return str(self.fields)
+
+
 class UploadedFile(models.Model):
     """Waits here for a worker, which may be on another machine."""
 

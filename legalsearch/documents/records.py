@@ -54,6 +54,7 @@ class Record:
     loaded_from: str = ""
     descriptors: list[str] = field(default_factory=list)  # notations, URIs or labels
     original: OriginalFile | None = None
+    sheet_row: dict[str, Any] | None = None  # if a sheet of metadata has just described its file
 
 
 def record_from(mapping: object, date_order: DateOrder | None = None) -> Record:

@@ -11,12 +11,13 @@ from django.db import connection
 from django.utils.translation import gettext as _
 
 from legalsearch.documents.access import keep_access
-from legalsearch.documents.models import Collection, Descriptor, Document, Original
+from legalsearch.documents.models import Collection, Descriptor, Document, Original, SheetRow
 from legalsearch.documents.records import Record
 from legalsearch.documents.signals import documents_indexed, documents_saved
 from legalsearch.errors import UserError
 from legalsearch.index import revisions, snapshot
 from legalsearch.progress import Progress, silent
+from legalsearch.thesaurus import store
 from legalsearch.thesaurus.resolving import Resolver
 
 Outcome = Literal["added", "updated", "unchanged"]
@@ -156,6 +157,7 @@ def _save_batch(
     rows = dict(stored.values_list("key", "pk"))
     by_row = {rows[key]: record for key, record in written.items()}
     _replace_originals(by_row)
+    _keep_sheet_rows({rows[record.key]: record for record in batch})
     retagged = _replace_descriptors({rows[record.key]: record for record in batch}, resolver)
     touched.documents.extend(by_row)
     touched.descriptors.extend(retagged - by_row.keys())
@@ -199,6 +201,17 @@ def _replace_originals(records: dict[int, Record]) -> None:
     )
 
 
+def _keep_sheet_rows(records: dict[int, Record]) -> None:
+    described = [
+        SheetRow(document_id=row, fields=record.sheet_row)
+        for row, record in records.items()
+        if record.sheet_row is not None
+    ]
+    SheetRow.objects.bulk_create(
+        described, update_conflicts=True, update_fields=["fields"], unique_fields=["document"]
+    )
+
+
 def _replace_descriptors(records: dict[int, Record], resolver: Resolver) -> set[int]:
     """Replace those that came from a file, leave what people decided, and name the rows changed."""
     values = defaultdict(list)
@@ -219,18 +232,22 @@ def _replace_descriptors(records: dict[int, Record], resolver: Resolver) -> set[
     existing = Descriptor.objects.filter(document__in=records).values_list(
         "pk", "document", "concept", "origin", "rejected"
     )
+    # A row of a merged concept stands for its survivor, and stays so that the merge can be undone.
+    survivors = store.survivors() if existing else {}
+    held = set()
     for pk, row, concept, origin, rejected in existing:
-        if (row, concept) in wanted:
+        if (pair := (row, survivors.get(concept, concept))) in wanted:
             # The file's word outranks a model's guess, but not a person's decision.
             replaced = origin == Descriptor.Origin.MODEL and not rejected
             if not replaced:
-                del wanted[row, concept]
+                held.add(pair)
         else:
             replaced = origin == Descriptor.Origin.FILE and not rejected
         if replaced:
             stale.append([pk])
             changed.add(row)
+    missing = [pair for pair in wanted if pair not in held]
     with connection.cursor() as cursor:
         cursor.executemany("DELETE FROM documents_descriptor WHERE id = %s", stale)
-        cursor.executemany(_TAG, list(wanted))
-    return changed | {row for row, _concept in wanted}
+        cursor.executemany(_TAG, missing)
+    return changed | {row for row, _concept in missing}

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from legalsearch.documents.models import Descriptor, Document
 from legalsearch.documents.saving import row_batches
 from legalsearch.index import revisions
-from legalsearch.thesaurus.models import Concept
+from legalsearch.thesaurus import store
 
 _PERSON = Descriptor.Origin.PERSON
 
@@ -40,9 +40,4 @@ def remove_descriptor(rows: Iterable[int], concept: int) -> int:
 
 
 def with_those_merged_into(concept: int) -> set[int]:
-    found = latest = {concept}
-    while latest:
-        merged = Concept.objects.filter(status=Concept.Status.MERGED, successor__in=latest)
-        latest = set(merged.values_list("pk", flat=True)) - found
-        found = found | latest
-    return found
+    return {concept, *(old for old, heir in store.survivors().items() if heir == concept)}

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from legalsearch.errors import UserError
 from legalsearch.thesaurus import facts as f
-from legalsearch.thesaurus import files, store
+from legalsearch.thesaurus import files, store, targets
 from legalsearch.thesaurus.describing import name_of
 from legalsearch.thesaurus.languages import is_spoken
 from legalsearch.thesaurus.models import Concept, Thesaurus
@@ -25,7 +25,7 @@ def thesaurus_named(name: str | None) -> Thesaurus:
     every = list(Thesaurus.objects.order_by("name"))
     real = [each for each in every if not each.is_sample]
     imported = [each for each in real if not each.is_local]
-    choices = [each for each in every if each.name == name] if name else imported or real or every
+    choices = targets.called(name, every) if name else imported or real or every
     if len(choices) == 1:
         return choices[0]
     if not every:
@@ -40,6 +40,9 @@ def export(thesaurus: Thesaurus, file_name: str) -> bytes:
         return gzip.compress(export(thesaurus, file_name[:-3]), compresslevel=6)
     files.check_suffix(file_name)
     suffix, concepts = PurePath(file_name).suffix.lower(), _published(thesaurus)
+    if not concepts:
+        reason = _("“%s” has no accepted term, and candidates are not exported.")
+        raise UserError(reason % thesaurus.name)
     if suffix in files.RDF_TYPES:
         from legalsearch.thesaurus.skos_writing import write
 

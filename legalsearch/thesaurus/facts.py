@@ -4,6 +4,7 @@ A concept's key is its URI in a file and its number, as text, in the database.
 """
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
@@ -44,8 +45,8 @@ class Change(NamedTuple):
 
 
 def tidy(text: str) -> str:
-    """On one line, without the characters that XML or a database would refuse."""
-    return " ".join(_CONTROLS.sub(" ", text).split())
+    """On one line, accents composed, without the characters that XML or a database refuses."""
+    return " ".join(_CONTROLS.sub(" ", unicodedata.normalize("NFC", text)).split())
 
 
 def is_uri(text: str) -> bool:

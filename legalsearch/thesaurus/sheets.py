@@ -72,6 +72,7 @@ class _Sheet:
         if self._implied_names:
             warning = _("Terms that are referred to but have no row of their own: %s.")
             self._warn(warning % Truncator("; ".join(self._implied_names)).chars(500))
+        self._mention_near_twins()
         slots = {
             (column.role, self._tag(column) if column.role in IN_A_LANGUAGE else "")
             for column in filter(None, columns)
@@ -237,6 +238,14 @@ class _Sheet:
             if len(values(facts, "broader")) > 1:
                 warning = _("“%s” stands under several terms, and was read as one concept.")
                 self._warn(warning % name_of(self.concepts, key))
+
+    def _mention_near_twins(self) -> None:
+        """“Contract” and “Contract.” were probably meant as one term."""
+        for keys in self._alike.values():
+            names = {name_of(self.concepts, key) for key in keys if key.startswith("=")}
+            if len(names) > 1:
+                warning = _("These are spelled almost alike, and were read as different terms: %s")
+                self._warn(warning % "; ".join(sorted(names)))
 
     def _warn(self, warning: str) -> None:
         self.vocabulary.warnings.append(warning)

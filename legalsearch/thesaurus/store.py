@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from django.db import connection
-from django.db.models import Model, QuerySet
+from django.db.models import Model, Q, QuerySet
 
-from legalsearch.thesaurus.facts import LABELS, Change, Facts, by_language, value, values
+from legalsearch.thesaurus.facts import LABELS, Change, Facts, by_language, survivor, value, values
 from legalsearch.thesaurus.models import Concept, Label
 
 _LINK_TABLES = {"broader": Concept.broader.through, "related": Concept.related.through}
@@ -83,3 +83,11 @@ def _replace(model: type[Model], columns: Sequence[str], removed: list, added: l
     with connection.cursor() as cursor:
         cursor.executemany(f"DELETE FROM {table} WHERE {condition}", removed)
         cursor.executemany(f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({marks})", added)
+
+
+def survivors() -> dict[int, int]:
+    """Where the merges of each merged concept end."""
+    merged = Concept.objects.filter(status=Concept.Status.MERGED)
+    involved = Concept.objects.filter(Q(pk__in=merged) | Q(pk__in=merged.values("successor")))
+    concepts = read(involved, Label.objects.none())
+    return {int(key): int(survivor(concepts, key)) for key in concepts}

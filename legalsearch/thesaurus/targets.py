@@ -2,6 +2,7 @@
 
 import uuid
 from collections import Counter
+from collections.abc import Iterable
 
 from django.db.models import Count, QuerySet
 
@@ -10,10 +11,16 @@ from legalsearch.thesaurus import releases, store
 from legalsearch.thesaurus.models import Concept, Label, Thesaurus
 
 
+def called(name: str, thesauri: Iterable[Thesaurus]) -> list[Thesaurus]:
+    """Letter case matters only between namesakes."""
+    alike = [each for each in thesauri if each.name.casefold() == name.casefold()]
+    return [each for each in alike if each.name == name] or alike
+
+
 def choose(vocabulary: f.Vocabulary, name: str | None, is_sample: bool) -> Thesaurus | None:
     thesauri = Thesaurus.objects.filter(is_sample=is_sample)
-    if name and (named := thesauri.filter(name=name).first()):
-        return named
+    if name and (named := called(name, thesauri)):
+        return named[0]
     known = Concept.objects.filter(thesaurus__in=thesauri).exclude(status=Concept.Status.CANDIDATE)
     rows = known.values_list("thesaurus", "uri")
     overlap = Counter(number for number, uri in rows if uri in vocabulary.concepts)

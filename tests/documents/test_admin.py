@@ -184,3 +184,11 @@ def test_deleting_a_document_and_a_collection(library, librarian):
     assert "its 1 document?" in librarian.get(address).text
     librarian.post(address)
     assert library.find("kite") == {"other"}
+
+
+def test_a_private_upload_never_joins_a_public_namesake_made_while_it_waited(librarian):
+    upload(librarian, {"act.txt": b"An act."}, name="papers", public="on")
+    upload(librarian, {"advice.txt": b"Our advice."}, name="papers")
+    run_pending()
+    assert "is public" in Job.objects.latest("pk").summary
+    assert Document.objects.get().key == "act.txt"

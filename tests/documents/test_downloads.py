@@ -90,3 +90,11 @@ def test_caselaw(run, write):
     assert "us/3.zip" in run("download", "caselaw", "U.S.", "1-3", fails=True)
     assert set(Document.objects.values_list("key", "folder")) == {("cap-1", ""), ("cap-2", "")}
     assert "1 added, 0 changed, 1 unchanged" in run("download", "caselaw", "us", "1,4")
+
+
+def test_flat_labels_never_replace_eurovoc(library, run, write):
+    run("thesaurus", "import", write("e.rdf", EUROVOC))
+    labels = jsonl({"id": "11", "title": "kite"}, {"id": "1", "title": "toy"})
+    write("eurovoc_concepts.jsonl", labels)
+    assert "EuroVoc stays" in run("download", "eurlex")
+    assert count(library, "toy") == 2

@@ -10,7 +10,8 @@ from legalsearch.documents.records import Record
 from legalsearch.documents.saving import save_records
 from legalsearch.documents.signals import documents_indexed, documents_saved
 from legalsearch.errors import UserError
-from legalsearch.thesaurus.models import Thesaurus
+from legalsearch.thesaurus.editing import editing, undo
+from legalsearch.thesaurus.models import Concept, Thesaurus
 from tests.documents.builders import cap_case, jsonl, pdf, typeset, workbook, zipped
 
 TERMS = """
@@ -190,3 +191,46 @@ def test_delete(library, run):
     assert len(library.ranked("kite")) == 3
     run("delete", "d1", "d2", "--collection", "tests")
     assert library.ranked("kite") == ["d1"]
+
+
+def test_a_collection_is_named_in_any_case(library, run):
+    library.add("One", collection="Acts")
+    library.add("One", collection="Cases")
+    run("delete", "d1", "--collection", "acts")
+    assert Document.objects.get().collection.name == "Cases"
+
+
+def test_a_reload_leaves_a_merge_undoable_and_a_removed_descriptor_removed(library, run, write):
+    library.thesaurus(TERMS)
+    records = [{"id": key, "text": "A lease.", "descriptors": ["rent"]} for key in "ab"]
+    path = write("cases.jsonl", jsonl(*records))
+    run("load", path)
+    rent, lease = (Concept.objects.get(labels__text=text) for text in ("rent", "lease"))
+    tagging.remove_descriptor([library.row("b")], rent.pk)
+    with editing(rent) as draft:
+        draft.merge(lease.pk)
+    assert "2 unchanged" in run("load", path)
+    assert library.find("descriptor(lease)") == {"a"}
+    undo(draft.edit)
+    assert (labels("a"), labels("b")) == ({"rent"}, set())
+
+
+def test_a_file_loaded_again_without_its_sheet_keeps_its_metadata(run, write):
+    write("matter/index.csv", "file,title,date,descriptors\nnote,Mill Lane,2019-06,lease")
+    note = write("matter/note.txt", "First draft.")
+    run("load", note.parent)
+    assert "1 unchanged" in run("load", note)
+    run("load", write("matter/note.txt", "Second draft."))
+    document = Document.objects.get()
+    assert (document.text, document.title) == ("Second draft.", "Mill Lane")
+    assert (document.iso_date, labels("note.txt")) == ("2019-06", {"lease"})
+
+
+def test_a_sheet_may_come_after_its_files(run, write):
+    run("load", write("matter/smith/note.txt", "A note.").parent.parent)
+    run("load", write("index.csv", "file,title,descriptors\nsmith/note.txt,Mill Lane,lease"))
+    document = Document.objects.get()
+    assert (document.key, document.folder) == ("smith/note.txt", "smith")
+    assert (document.title, labels(document.key)) == ("Mill Lane", {"lease"})
+    run("load", write("index.csv", "file,title\nnote,"))
+    assert (Document.objects.get().title, labels(document.key)) == ("note", set())

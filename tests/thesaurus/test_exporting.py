@@ -5,9 +5,10 @@ import pyoxigraph as rdf
 import pytest
 from django.core.management import CommandError, call_command
 
+from legalsearch.errors import UserError
 from legalsearch.thesaurus.atlas import Atlas
 from legalsearch.thesaurus.editing import editing, undo
-from legalsearch.thesaurus.exporting import export
+from legalsearch.thesaurus.exporting import export, thesaurus_named
 from legalsearch.thesaurus.importing import import_file
 from legalsearch.thesaurus.models import Thesaurus
 
@@ -116,3 +117,15 @@ def test_only_a_second_real_thesaurus_needs_naming(desk):
     desk.load(':t a skos:Concept ; skos:prefLabel "levy" .', name="Tax")
     with pytest.raises(CommandError, match="There are: Law; Tax"):
         call_command("thesaurus", "export", desk.folder / "out.ttl")
+
+
+def test_a_thesaurus_is_named_in_any_case(desk):
+    law = desk.load().thesaurus
+    assert thesaurus_named("LAW") == law
+    assert desk.load("Term\nlevy", "more.csv", name="law").thesaurus == law
+
+
+def test_nothing_to_export_is_a_failure(library):
+    library.add({"descriptors": ["only a candidate"]})
+    with pytest.raises(UserError, match="no accepted term"):
+        export(thesaurus_named(None), "out.ttl")

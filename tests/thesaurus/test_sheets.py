@@ -93,3 +93,13 @@ def test_a_short_list_is_not_taken_for_a_release_of_a_large_thesaurus(desk):
     desk.load()
     desk.load("Term\nsale\ntort", "mine.csv")
     assert Thesaurus.objects.count() == 2
+
+
+def test_an_accent_typed_apart_makes_no_second_term(desk):
+    report = desk.load("Level 1,Level 2\nLocação,rent\nLocac\u0327a\u0303o,repairs", "terms.csv")
+    assert (report.concepts, desk.linked("Locação", "narrower")) == (3, ["rent", "repairs"])
+
+
+def test_terms_that_differ_only_in_punctuation_are_pointed_out(desk):
+    report = desk.load("Level 1,Level 2\nContract,sale\nContract.,lease", "terms.csv")
+    assert "different terms: Contract; Contract." in report.warnings[0]

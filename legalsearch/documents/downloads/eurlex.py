@@ -20,6 +20,7 @@ from legalsearch.documents.sources import Sources
 from legalsearch.errors import UserError
 from legalsearch.progress import Progress
 from legalsearch.thesaurus.importing import import_file
+from legalsearch.thesaurus.models import Concept
 
 ACTS = "https://archive.org/download/EURLEX57K/dataset.zip"
 EUROVOC = (
@@ -55,8 +56,11 @@ def download_eurlex(
                 path = obtain(eurovoc, folder / _file_name(eurovoc, "eurovoc.zip"), progress)
                 import_file(path, "EuroVoc", progress)
             except UserError as error:
-                notes = [_("EuroVoc is missing: %s") % error]
-                notes.append(_use_flat_labels(labels, beside(acts, _LABELS), folder, progress))
+                if _has_eurovoc():  # As a newer release, flat labels would wipe its hierarchy.
+                    notes = [_("EuroVoc stays as it was imported before: %s") % error]
+                else:
+                    notes = [_("EuroVoc is missing: %s") % error]
+                    notes.append(_use_flat_labels(labels, beside(acts, _LABELS), folder, progress))
         report = load(collection, sources, progress)
     report.notes += notes
     return report
@@ -71,6 +75,12 @@ def _file_name(source: str, usual: str) -> str:
 def _holds_acts(file: SourceFile) -> bool:
     is_list_of_concepts = file.path.name in (_LABELS, "EURLEX57K.json")
     return extension_of(file.name) in (".json", ".jsonl") and not is_list_of_concepts
+
+
+def _has_eurovoc() -> bool:
+    from legalsearch.documents.readers.publishers import EUROVOC as NAMESPACE
+
+    return Concept.objects.filter(uri__startswith=NAMESPACE, broader__isnull=False).exists()
 
 
 def _use_flat_labels(
