@@ -6,12 +6,14 @@ from dataclasses import dataclass, field
 from itertools import chain
 
 import numpy as np
+from django.db.models import Exists
 from django.utils.translation import gettext as _
 
-from legalsearch.classifier import proposing, sources, wording
+from legalsearch.classifier import proposing, reviewing, sources, wording
 from legalsearch.classifier.models import Classifier, Proposal
 from legalsearch.classifier.proposing import BATCH, CLEAR_LABEL, Proposer, Suggestion
 from legalsearch.documents.models import Collection, Descriptor, Document
+from legalsearch.documents.tagging import with_those_merged_into
 from legalsearch.index import revisions, snapshot
 from legalsearch.index.arrays import Mask, Rows
 from legalsearch.index.view import View, view_of_everything
@@ -70,7 +72,7 @@ def find_term(
     Returns the concept's number, and for how many documents it is proposed.
     """
     term = sources.term_named(view, text)
-    same = [number for number, survivor in view.atlas.survivor.items() if survivor == term.number]
+    same = with_those_merged_into(term.number)
     decided = set(Descriptor.objects.filter(concept__in=same).values_list("document", flat=True))
     chosen = sources.in_collections(view, collections)
     proposals, done = [], 0
@@ -124,10 +126,11 @@ def _record(proposer: Proposer, found: dict[int, list[Suggestion]], result: Appl
         earlier = Proposal.objects.filter(document__in=found)
         for row, concept in earlier.filter(pinned=True).values_list("document", "concept"):
             settled[row].add(survivor.get(concept, concept))
+        pinned = {(row, number) for row, numbers in settled.items() for number in numbers}
         replaced = []
         for old in Descriptor.objects.filter(document__in=found):
             number = survivor.get(old.concept_id, old.concept_id)
-            if number not in settled[old.document_id] and _is_replaced(proposer, old, number):
+            if (old.document_id, number) not in pinned and _is_replaced(proposer, old, number):
                 replaced.append(old)
             else:
                 settled[old.document_id].add(number)
@@ -147,8 +150,10 @@ def _record(proposer: Proposer, found: dict[int, list[Suggestion]], result: Appl
             if p.applied
         ]
         Descriptor.objects.filter(pk__in=[old.pk for old in replaced]).delete()
+        # An applied descriptor that stays keeps its proposal, by which it is reviewed.
+        stays = Exists(Descriptor.objects.filter(reviewing.SAME_CELL, reviewing.UNCHECKED))
+        earlier.filter(pinned=False).exclude(stays, applied=True).delete()
         Descriptor.objects.bulk_create(applied)
-        earlier.filter(pinned=False).exclude(by_label=True, applied=True).delete()
         _store(proposals)
         touched.descriptors += {one.document_id for one in chain(replaced, applied)}
     result.documents += len(found)

@@ -19,7 +19,9 @@ class ClassifierConfig(AppConfig):
 
 def _classify_new_documents(rows: list[int], progress: Progress = silent, **_rest: Any) -> None:
     from legalsearch.classifier.models import Classifier
+    from legalsearch.classifier.reviewing import withdraw_guesses
 
+    withdraw_guesses(rows)
     if Classifier.objects.filter(ready=True).exists():
         from legalsearch.classifier.applying import classify_new
 

@@ -15,6 +15,7 @@ from legalsearch.index.arrays import Rows
 from legalsearch.index.lexicon import term as term_in
 from legalsearch.index.view import View
 from legalsearch.index.writer import date_number
+from legalsearch.text.stopwords import STOP_WORDS
 from legalsearch.thesaurus.atlas import Status, Term
 
 BEST = 10
@@ -27,6 +28,8 @@ _PLACES_FOR_LABELS = 2  # among a model's best
 # Beside a model's probabilities, a label of a concept that indexers hardly use counts for little.
 _LABEL_DISCOUNT = 0.2
 _TRIED_ON = 50  # documents, to choose among models
+_OPENING = 2000  # characters, to tell a language by
+_KNOWN_WORDS = 0.7  # of them, for a text to be in a model's language
 _SMALL_LIBRARY = 50  # documents, below which a word's share says little
 
 
@@ -147,11 +150,8 @@ def for_records(
     view: View, records: Sequence[Record], thesaurus: int | None = None
 ) -> list[tuple[Proposer, list[Suggestion]]]:
     """For documents that are not in the library, in their order."""
-    spoken = [classifier.language for classifier in storage.usable(view)]
-    spoken += [collection.language for collection in view.collections.values()]
     by_language: dict[str, list[int]] = {}
-    for at, record in enumerate(records):
-        language = record.language or sources.guess_language(record.text, spoken)
+    for at, language in enumerate(_languages_of(view, records)):
         by_language.setdefault(language, []).append(at)
     found: dict[int, tuple[Proposer, list[Suggestion]]] = {}
     for language, places in by_language.items():
@@ -173,7 +173,33 @@ def for_rows(view: View, rows: Rows, language: str, thesaurus: int | None) -> Pr
 
 def words_of_records(records: Sequence[Record], language: str) -> Words:
     words = Words.of([one.title for one in records] + [one.text for one in records], language)
-    return words._replace(dates=[date_number(one.date) for one in records])
+    dates = [date_number(one.date) or sources.stated_date(one.title, one.text) for one in records]
+    return words._replace(dates=dates)
+
+
+def _languages_of(view: View, records: Sequence[Record]) -> list[str]:
+    """As stated, or else by function words, or else that of the model that knows the words.
+
+    Function words are listed for few languages, and a model is filed under the language that its
+    collection claims, which may be only the default.
+    """
+    classifiers = storage.usable(view)
+    learnt = [classifier.language for classifier in classifiers]
+    spoken = learnt + [collection.language for collection in view.collections.values()]
+    languages = [one.language or sources.guess_language(one.text, spoken) for one in records]
+    trusted = set(learnt) if set(learnt) <= set(STOP_WORDS) else set()
+    doubtful = [
+        at for at, one in enumerate(records) if not one.language and languages[at] not in trusted
+    ]
+    best = dict.fromkeys(doubtful, _KNOWN_WORDS)
+    for classifier in classifiers if doubtful else ():
+        openings = [""] * len(doubtful) + [records[at].text[:_OPENING] for at in doubtful]
+        corpus = Words.of(openings, classifier.language).corpus()
+        shares = storage.load(classifier.pk)[0].features.known_share(corpus)
+        for at, share in zip(doubtful, shares.tolist(), strict=True):
+            if share > best[at]:
+                best[at], languages[at] = share, classifier.language
+    return languages
 
 
 def _opening_of(records: Sequence[Record], language: str) -> Callable[[int], Words]:

@@ -1,13 +1,16 @@
 """The review queue: which proposals are open, and what a librarian's decision does."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any, Literal
 
-from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.db.models import BigIntegerField, Case, Exists, F, OuterRef, Q, QuerySet, When
 from django.db.models.functions import Abs
 
 from legalsearch.classifier.models import Proposal
 from legalsearch.documents.models import Descriptor
+from legalsearch.documents.saving import row_batches
+from legalsearch.documents.tagging import with_those_merged_into
 from legalsearch.index import revisions, snapshot
 from legalsearch.index.view import View
 from legalsearch.progress import Progress, silent
@@ -16,6 +19,10 @@ from legalsearch.thesaurus.atlas import Status
 Origin = Descriptor.Origin
 Kind = Literal["waiting", "labels", "applied"]
 Verdict = Literal["accept", "reject", "undo"]
+
+# For a subquery: the same document and concept as the outer row.
+SAME_CELL = Q(document=OuterRef("document"), concept=OuterRef("concept"))
+UNCHECKED = Q(origin=Origin.MODEL, rejected=False)  # descriptors that no person has judged
 
 _ROWS_A_WRITE = 900
 
@@ -33,20 +40,36 @@ def queue(
     view: View, kind: Kind, collections: Sequence[str] = (), concept: int | None = None
 ) -> QuerySet[Proposal]:
     """Most doubtful first: the nearest to even odds. Labels score less, so the clearest lead."""
-    own = Descriptor.objects.filter(document=OuterRef("document"), concept=OuterRef("concept"))
+    meaning = _meaning(view)
     if kind == "applied":
-        open_to_review = Q(Exists(own.filter(origin=Origin.MODEL, rejected=False)), applied=True)
+        open_to_review = Q(Exists(Descriptor.objects.filter(SAME_CELL, UNCHECKED)), applied=True)
     else:
+        own = Descriptor.objects.annotate(meaning=meaning).filter(
+            document=OuterRef("document"), meaning=OuterRef("meaning")
+        )
         open_to_review = Q(~Exists(own), applied=False, by_label=kind == "labels")
-    proposals = visible(view).filter(open_to_review)
+    proposals = visible(view).annotate(meaning=meaning).filter(open_to_review)
     if collections:
         proposals = proposals.filter(document__collection__name__in=collections)
     if concept:
-        proposals = proposals.filter(concept=concept)
+        proposals = proposals.filter(meaning=view.atlas.survivor.get(concept, concept))
     return proposals.order_by(Abs(F("score") - 0.5), "pk")
 
 
-def decide(proposal: Proposal, verdict: Verdict) -> None:
+def _meaning(view: View) -> Case:
+    """A row's concept, or the one that it was merged into. Merges rewrite no rows."""
+    merged = defaultdict(list)
+    for number, survivor in view.atlas.survivor.items():
+        if number != survivor:
+            merged[survivor].append(number)
+    return Case(
+        When(~Q(concept__status=Status.MERGED), then=F("concept")),
+        *(When(concept__in=numbers, then=survivor) for survivor, numbers in merged.items()),
+        output_field=BigIntegerField(),
+    )
+
+
+def decide(view: View, proposal: Proposal, verdict: Verdict) -> None:
     """An accepted descriptor is the person's own from then on. A rejected one is remembered."""
     cell: dict[str, Any] = {"document_id": proposal.document_id, "concept_id": proposal.concept_id}
     with revisions.write() as touched:
@@ -60,8 +83,30 @@ def decide(proposal: Proposal, verdict: Verdict) -> None:
                 "rejected": verdict == "reject",
                 "score": None if proposal.by_label or verdict == "accept" else proposal.score,
             }
-            Descriptor.objects.update_or_create(state, **cell)
+            own, _created = Descriptor.objects.update_or_create(state, **cell)
+            # The model may have given the same concept twice, if two were merged since.
+            same = with_those_merged_into(view.atlas.survivor[proposal.concept_id])
+            twins = Descriptor.objects.filter(UNCHECKED, document=own.document_id, concept__in=same)
+            twins.exclude(pk=own.pk).delete()
         touched.descriptors.append(proposal.document_id)
+
+
+def guesses() -> QuerySet[Descriptor]:
+    """The model's unchecked descriptors, but for terms that a librarian applied by name."""
+    asked_for = Proposal.objects.filter(SAME_CELL, pinned=True)
+    return Descriptor.objects.filter(UNCHECKED, ~Exists(asked_for))
+
+
+def withdraw_guesses(rows: Sequence[int]) -> None:
+    """From those of these documents that a file has now indexed."""
+    from_file = Descriptor.objects.filter(document=OuterRef("document"), origin=Origin.FILE)
+    for batch in row_batches(rows):
+        outdated = Proposal.objects.filter(Exists(from_file), document__in=batch, pinned=False)
+        if indexed := set(outdated.values_list("document", flat=True)):
+            with revisions.write() as touched:
+                guesses().filter(document__in=indexed).delete()
+                outdated.delete()
+                touched.descriptors += indexed
 
 
 def apply_labels(

@@ -3,17 +3,18 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
-from django.db.models import Exists, OuterRef
 from django.utils.translation import gettext as _
 
+from legalsearch.classifier import reviewing
 from legalsearch.classifier.algorithm.phrases import Label
 from legalsearch.classifier.algorithm.stems import MOST_WORDS, Words
-from legalsearch.classifier.models import Proposal
+from legalsearch.documents.dates import dates_in
 from legalsearch.documents.models import Descriptor
 from legalsearch.errors import UserError
 from legalsearch.index.arrays import TERM_BITS, Mask, Rows
 from legalsearch.index.lexicon import word_of
 from legalsearch.index.view import View
+from legalsearch.index.writer import date_number
 from legalsearch.text.stopwords import STOP_WORDS
 from legalsearch.text.tokens import words_of
 from legalsearch.thesaurus.atlas import Status, Term
@@ -21,6 +22,8 @@ from legalsearch.thesaurus.languages import primary
 from legalsearch.thesaurus.models import Thesaurus
 
 Origin = Descriptor.Origin
+
+_HEADING = 200  # characters
 
 
 def words_of_rows(view: View, rows: Sequence[int] | Rows, language: str) -> Words:
@@ -34,7 +37,17 @@ def words_of_rows(view: View, rows: Sequence[int] | Rows, language: str) -> Word
     numbers = np.cumsum(used, dtype=np.uint32) - np.uint32(1)
     words = [word_of(arrays.lexicon.terms[term]) for term in np.flatnonzero(used).tolist()]
     texts = [numbers[text & TERM_BITS] | text & ~np.uint32(TERM_BITS) for text in texts]
-    return Words(words, texts, language, arrays.date[rows].tolist())
+    dates = [
+        date or stated_date(arrays.field_text(row, "title"), arrays.field_text(row, "text"))
+        for row, date in zip(rows, arrays.date[rows].tolist(), strict=True)
+    ]
+    return Words(words, texts, language, dates)
+
+
+def stated_date(title: str, text: str) -> int:
+    """For an undated document: the first date in its heading, as yyyymmdd, or else 0."""
+    dates = dates_in(f"{title[:_HEADING]}\n{text[:_HEADING]}")
+    return date_number(dates[0].date if dates else None)
 
 
 def labelled(view: View) -> Mask:
@@ -50,10 +63,7 @@ def labelled(view: View) -> Mask:
 
     by_file, by_person = has(Origin.FILE), has(Origin.PERSON)
     if (by_person & has(Origin.MODEL) & ~by_file).any():
-        # A term that a librarian applied by name says nothing of the rest of the indexing.
-        same = Proposal.objects.filter(document=OuterRef("document"), concept=OuterRef("concept"))
-        guesses = Descriptor.objects.filter(origin=Origin.MODEL, rejected=False)
-        rows = guesses.filter(~Exists(same.filter(pinned=True))).values_list("document", flat=True)
+        rows = reviewing.guesses().values_list("document", flat=True)
         by_person &= ~np.isin(np.arange(view.arrays.size), list(rows.distinct()))
     return view.visible & (by_file | by_person)
 

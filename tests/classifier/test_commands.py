@@ -1,7 +1,8 @@
+import io
 import json
 
 import pytest
-from django.core.management import CommandError
+from django.core.management import CommandError, call_command
 
 from legalsearch.classifier import storage
 from legalsearch.classifier.models import Classifier, Part
@@ -28,6 +29,34 @@ def test_suggest_prints_one_line_a_document(trained, suggest):
         "accepted": True,
         "basis": "model",
     }
+
+
+def test_suggest_answers_the_good_records_and_names_the_bad(trained, tmp_path):
+    path, output, errors = tmp_path / "asked.jsonl", io.StringIO(), io.StringIO()
+    path.write_text('{"id": "a", "text": ""}\n{oops\n' + json.dumps({"id": "b", "text": TROUBLED}))
+    with pytest.raises(CommandError, match="no line: 2"):
+        call_command("classifier", "suggest", str(path), "--json", stdout=output, stderr=errors)
+    assert json.loads(output.getvalue())["id"] == "b"
+    assert "line 1: “text” is missing" in errors.getvalue() and "line 2" in errors.getvalue()
+
+
+@pytest.mark.parametrize("filed_as", ["en", "es"])
+def test_a_text_that_reads_as_portuguese_finds_the_model_that_knows_its_words(
+    library, command, suggest, filed_as
+):
+    joining = " de la que se para por" * 3
+    library.thesaurus(examples.thesaurus())
+    library.add(
+        *(
+            one | {"text": one["text"] + joining, "language": filed_as}
+            for one in examples.labelled()
+        )
+    )
+    command("train")
+    alike, foreign = suggest(
+        examples.text_on("wine", seed=999) + joining, "O réu não pagou a renda do prédio ao autor."
+    )
+    assert (labels(alike)[0], labels(foreign)) == ("wine", [])
 
 
 def test_a_reordered_thesaurus_with_a_term_gone_changes_nothing_else(trained, suggest):

@@ -11,6 +11,7 @@ from legalsearch.classifier.algorithm.stems import Corpus, Hashes, Runs
 
 _BITS = 23
 _OPENING = 22  # stems, about 200 characters
+_IN_PLACE_OF_A_TITLE = 40  # stems: a text often opens with a journal's header, and then its title
 _MIX = np.uint32(0x9E3779B1)
 _TELLING_TITLE = 7  # words; a date and a docket number make four or five
 
@@ -98,6 +99,13 @@ class Features(NamedTuple):
         idf = self.idf[self.bounds[1] : self.bounds[2]][columns[columns > 0] - 1]
         return float(np.exp(-idf / 2).sum())
 
+    def known_share(self, corpus: Corpus) -> Floats:
+        """Of each text's words, the part seen in training. It is high only in the same language."""
+        texts = corpus.texts
+        known = self.columns(0)[buckets_of(texts.hashes, pairs=False)] > 0
+        counts = np.diff(bounds_of(known)[texts.bounds])
+        return (counts / np.maximum(np.diff(texts.bounds), 1)).astype(np.float32)
+
     def narrowed(self, vectors: Sparse) -> Sparse:
         """A second opinion's inputs: the title alone, or single words where titles say little."""
         if self.titled:
@@ -130,8 +138,9 @@ def _counts(corpus: Corpus, block: Block) -> Sparse:
 def _field(corpus: Corpus, name: str) -> Runs:
     if name == "text":
         return corpus.texts
-    runs = [corpus.texts.run(number)[:_OPENING] for number in range(corpus.size)]
-    if name == "title":  # The opening stands in for a missing one.
+    length = _IN_PLACE_OF_A_TITLE if name == "title" else _OPENING
+    runs = [corpus.texts.run(number)[:length] for number in range(corpus.size)]
+    if name == "title":
         for number in np.flatnonzero(np.diff(corpus.titles.bounds)).tolist():
             runs[number] = corpus.titles.run(number)
     return Runs.joined(runs)

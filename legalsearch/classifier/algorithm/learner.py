@@ -114,7 +114,7 @@ def train(
         responses.append(examples._replace(values=unseen).scipy(corpus.size).T.tocsr())
     del vectors, stages, inputs
 
-    # Pasted texts have no date, so the upper layers must learn to do without one too.
+    # Many texts state no date, so the upper layers must learn to do without one too.
     corpus = corpus._replace(years=corpus.years * (np.arange(corpus.size) % _UNDATED > 0))
 
     def weigh(start: int, stop: int) -> tuple[Integers, Floats]:

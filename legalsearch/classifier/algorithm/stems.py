@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from legalsearch.classifier.algorithm.sparse import Floats, Integers, bounds_of
 from legalsearch.index.arrays import SENTENCE_BIT, TERM_BITS
+from legalsearch.text.stopwords import singular
 from legalsearch.text.tokens import tokenise
 
 Hashes = NDArray[np.uint32]
@@ -42,19 +43,10 @@ _ACCENTED = {
     for plain in endings.split()
 }
 _ENDING = re.compile(f"({'|'.join(_ACCENTED)})$")
-_SINGULAR_FORMS = {
-    "en": [
-        (r"^(an?|the)$|'s$", ""),
-        (r"(?<=..)ies$", "y"),
-        (r"(?<=ss|sh|ch|.x)es$|(?<=..[^s])s$", ""),
-    ],
-    "pt": [
-        (r"^[oa]s?$", ""),
-        (r"^d[oa]s?$", "de"),
-        (r"[oa]es$", "ao"),
-        (r"(?<=[aeo])is$", "l"),
-        (r"(?<=[rz])es$|(?<=...)s$", ""),
-    ],
+_WITHOUT_ARTICLE = {
+    "en": dict.fromkeys(["a", "an", "the"], ""),
+    "pt": dict.fromkeys(["o", "a", "os", "as"], "")
+    | dict.fromkeys(["do", "da", "dos", "das"], "de"),
 }
 
 
@@ -73,10 +65,8 @@ def stems(words: list[str], language: str) -> list[str]:
 
 def singulars(words: list[str], language: str) -> list[str]:
     """Empty for an article. Stricter than stems, which take "communication" for "community"."""
-    for pattern, replacement in _SINGULAR_FORMS.get(language, []):
-        ending = re.compile(pattern)
-        words = [ending.sub(replacement, word) for word in words]
-    return words
+    bare = _WITHOUT_ARTICLE.get(language, {})
+    return [bare[word] if word in bare else singular(word, language) for word in words]
 
 
 def hash_words(words: list[str], language: str, normalise: Normaliser = stems) -> Hashes:

@@ -73,8 +73,9 @@ def act(request: HttpRequest) -> HttpResponse:
         arguments = {"asker": request.user.pk, "collections": collections, "concept": concept}
         return redirect(enqueue(jobs.apply_labels, _("Applying labels"), request.user, **arguments))
     decision = _cleaned(_Decision(request.POST))
-    proposals = reviewing.visible(view_for(request.user))
-    reviewing.decide(get_object_or_404(proposals, pk=decision["proposal"]), decision["verdict"])
+    view = view_for(request.user)
+    proposal = get_object_or_404(reviewing.visible(view), pk=decision["proposal"])
+    reviewing.decide(view, proposal, decision["verdict"])
     if request.headers.get("X-Requested-With") == "fetch":
         return HttpResponse(status=204)
     return redirect(request.get_full_path())

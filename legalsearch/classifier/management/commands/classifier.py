@@ -15,7 +15,8 @@ from legalsearch.classifier import (
     wording,
 )
 from legalsearch.classifier.models import PRECISIONS, Classifier
-from legalsearch.documents.reading import read_records
+from legalsearch.documents.readers.base import Options, Remark, SourceFile
+from legalsearch.documents.reading import located, read_file
 from legalsearch.documents.records import Record
 from legalsearch.errors import UserError
 from legalsearch.index.view import View, view_of_everything
@@ -92,7 +93,9 @@ class Command(LibraryCommand):
             yield "“classifier apply” classifies the documents that have no descriptors."
 
     def suggest(self, view: View, file: Path, thesaurus: str, **options: Any) -> Iterable[str]:
-        records = _read(file)
+        records, problems = _read(file)
+        for problem in problems:
+            self.stderr.write(problem)
         answers = proposing.for_records(view, records, sources.thesaurus_named(thesaurus))
         for proposer in dict.fromkeys(proposer for proposer, _ in answers):
             self.stderr.write(_basis(view, proposer), str)
@@ -105,6 +108,10 @@ class Command(LibraryCommand):
                     f"{one['label']} {one['score']:.2f}{'*' * one['accepted']}" for one in best
                 )
                 yield f"{record.key}\t{'; '.join(shown)}"
+        if problems:
+            raise UserError(
+                f"Records that could not be read, and so have no line: {len(problems)}."
+            )
 
     def apply(self, view: View, collection: list[str], **options: Any) -> Iterable[str]:
         sources.in_collections(view, collection)  # A mistyped name must not change the precision.
@@ -133,7 +140,10 @@ class Command(LibraryCommand):
         if file and collection:
             raise UserError("Give a file or --collection, not both.")
         if file:
-            result = evaluation.of_records(view, _read(file), sources.thesaurus_named(thesaurus))
+            records, problems = _read(file)
+            if problems:
+                raise UserError(problems[0])
+            result = evaluation.of_records(view, records, sources.thesaurus_named(thesaurus))
         elif collection:
             with ProgressBars() as progress:
                 result = evaluation.of_collections(view, collection, progress)
@@ -142,11 +152,19 @@ class Command(LibraryCommand):
         return [f"{measure}: {value}" for measure, value in result.rows] + result.notes
 
 
-def _read(path: Path) -> list[Record]:
+def _read(path: Path) -> tuple[list[Record], list[str]]:
+    """The file's documents, and what is wrong with the rest of it."""
     try:
-        return read_records(path.name, path.read_bytes())
+        entries = list(read_file(SourceFile.of(path.name, path.read_bytes()), Options()))
     except OSError as error:
         raise UserError(f"{path}: {error.strerror}") from error
+    records = [one for one in entries if isinstance(one, Record)]
+    problems = [
+        located(path.name, one) for one in entries if isinstance(one, Remark) and one.is_problem
+    ]
+    if not records:
+        raise UserError(next(iter(problems), f"{path.name}: it holds no documents"))
+    return records, problems
 
 
 def _basis(view: View, proposer: proposing.Proposer) -> str:
