@@ -62,7 +62,7 @@ class Offering:
         by_kind: dict[Kind, list[Offer]] = {}
         # Citations teach what is authoritative; under an issue, being on point counts as much.
         weights = (self.landscape.universe.ranking_weights + ranking.PRIOR_WEIGHTS) / 2
-        for at in self._ranked(found, weights):
+        for at in self._ranked(found, weights, 0.6):
             kind = Kind(self.landscape.kinds[found.rows[at]])
             offers = by_kind.setdefault(kind, [])
             room = most if kind == Kind.CASE or kind == next(iter(by_kind)) else fewer
@@ -78,15 +78,15 @@ class Offering:
 
     def authorities(self, found: ranking.Candidates, most: int) -> list[Offer]:
         offers: list[Offer] = []
-        for at in self._ranked(found, self.landscape.universe.ranking_weights):
+        for at in self._ranked(found, self.landscape.universe.ranking_weights, 0.4):
             if len(offers) < most and (document := self._unseen(found.rows[at])):
                 reasons = list(self._authority_reasons(found, at))
                 offers.append(Offer(document, reasons, self._passage(found, at)))
         return offers
 
-    def _ranked(self, found: ranking.Candidates, weights: Floats) -> list[int]:
+    def _ranked(self, found: ranking.Candidates, weights: Floats, strictness: float) -> list[int]:
         allowed = ~np.isin(found.rows, self._excluded)
-        least_fit = max(_LEAST_FIT, 0.6 * found.fits[allowed].max(initial=0))
+        least_fit = max(_LEAST_FIT, strictness * found.fits[allowed].max(initial=0))
         return found.ranked(
             weights, allowed & ((found.fits >= least_fit) | (found.citing >= 2))
         ).tolist()

@@ -13,7 +13,7 @@ from legalsearch.related.landscape import Landscape, entries
 # neighbourhood cites it, how much the library does, recency, that passage's share of it, and the
 # whole document by wording.
 PRIOR_WEIGHTS = np.array([1, 1.5, 0.5, 0.5, 0.03, 0.05, 0.2, 0.3], np.float32)
-CITED_COUNT = 4  # its place among them
+WHOLE_BY_TOPIC, CITED_COUNT = 2, 4  # places among them
 _COMPARED = 900
 _PEERS = 30
 _MOST_MEMBERS = 200

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import zip_longest
 
 import numpy as np
@@ -89,7 +89,7 @@ def for_draft(landscape: Landscape, text: str, most: int = BEST_OVERALL) -> Advi
         raise UserError(_("The draft has no words to go by. Paste its text or choose a file."))
     nowhere = np.zeros(1, np.int64)
     own, _parts = outline(landscape.universe.space, [reading], nowhere, nowhere)
-    own = association.settle(landscape, own, np.array([Kind.BRIEF]))
+    own = replace(own, issues=association.associate(landscape, own, np.array([Kind.BRIEF])))
     view = landscape.view
     cited = list(dict.fromkeys(link.row for link in links_in(view, text)))
     known = np.union1d(np.array(cited, np.int64), graph_of(view).named_by(reading.cited_keys)[1])

@@ -52,6 +52,8 @@ def _citing_documents(landscape: Landscape) -> Iterator[tuple[Floats, Mask]]:
         found.evidence[:, ranking.CITED_COUNT] = np.log1p(
             landscape.cited_counts[found.rows] - wanted
         )
+        # What it cites has been moved towards it, so that nearness would teach nothing true.
+        found.evidence[:, ranking.WHOLE_BY_TOPIC] = 0
         yield found.evidence[found.rows != row], wanted[found.rows != row]
 
 
