@@ -23,6 +23,7 @@ from legalsearch.taxonomy.phrases import field_spans
 # Of three-word runs; about one word in thirty may differ.
 LEAST_RESEMBLANCE = 0.8
 _FEWEST_WORDS = 20
+_FEW_FORMS = 20
 _TEXTS_KEPT = 64
 _SKETCHES_KEPT = 20_000
 _LONGEST_FILE_NAME = 12  # words; a longer title is an instrument's name
@@ -56,9 +57,13 @@ def fold(view: View, rows: Iterable[int]) -> list[list[int]]:
 
 
 def without_copies(arrays: Arrays, rows: Rows) -> Rows:
-    """One of each set, or whatever five drafts of a letter say would seem to be a subject."""
+    """One of each set, or whatever five drafts of a letter say would seem to be a subject.
+
+    A pile of copies of a few forms is left as it is: there the forms are the subjects.
+    """
     copies = [row for members in find_duplicates(arrays, rows) for row in members[1:]]
-    return rows[~np.isin(rows, copies)]
+    distinct = rows[~np.isin(rows, copies)]
+    return rows if len(distinct) < min(len(copies), _FEW_FORMS) else distinct
 
 
 def find_duplicates(arrays: Arrays, rows: Rows) -> list[list[int]]:

@@ -84,6 +84,11 @@ def test_stationery_drafts_and_fax_sheets_make_no_themes(library):
     assert labels == {subject.capitalize() for subject in SUBJECTS}
 
 
+def test_copies_of_a_few_forms_are_divided_by_form(library):
+    library.add(*[" ".join(sentences) for sentences in SUBJECTS.values()] * 4)
+    assert [len(library.find(theme.tree)) for theme in scatter(library.view)] == [4, 4, 4]
+
+
 def test_phrases_that_overlap_are_not_counted_as_two_uses():
     words = [("tax", "lien"), ("lien", "notice"), ("yacht",)]
     uses = [[1, 1, 0]] * 4 + [[1, 0, 0]] * 2 + [[0, 0, 1]] * 6
