@@ -23,6 +23,7 @@ MOST_MATCHES = 2_000_000
 # A check may form this many pairs, and one more for every few words that it reads.
 _FREE_PAIRS, _WORDS_A_PAIR = 10_000_000, 8
 _SIEVE = 1 << 14
+_INSIDE = 1 << 15  # in the sieve: some pattern uses the term; the lower bits say which it may open
 
 
 class TooManyMatches(UserError):
@@ -49,6 +50,7 @@ class Work(NamedTuple):
     matches: Any
     ranges: Any  # of each node's matches
     stack: Any
+    openers: Any  # those of the words that may open a pattern
 
 
 @njit(cache=True, nogil=True)
@@ -59,14 +61,25 @@ def prepare(code: Code, token_bounds: Any, rows: Any) -> Work:
             first = code.spelling_bounds[code.part_bounds[code.nodes[node, LEFT]]]
             last = code.spelling_bounds[code.part_bounds[code.nodes[node, RIGHT]]]
             for at in range(code.slot_bounds[first], code.slot_bounds[last]):
-                sieve[code.terms[at] & (_SIEVE - 1)] |= 1 << (node & 15)
+                sieve[code.terms[at] & (_SIEVE - 1)] |= _INSIDE
+            for part in range(code.nodes[node, LEFT], code.nodes[node, RIGHT]):
+                slots = code.spelling_bounds[
+                    code.part_bounds[part] : code.part_bounds[part + 1] + 1
+                ]
+                for at in range(code.slot_bounds[slots[0]], code.slot_bounds[slots[-1]]):
+                    sieve[code.terms[at] & (_SIEVE - 1)] |= 1 << node % 15
+                if np.diff(
+                    slots
+                ).all():  # The part cannot be left out, so no later one opens a match.
+                    break
     longest = 1
     for row in rows:
         longest = max(longest, token_bounds[row, -1] - token_bounds[row, 0])
     words = np.empty((longest, 5), np.int32)
     matches = np.empty((MOST_MATCHES + longest, 4), np.int32)
     size = len(code.nodes) + 2
-    return Work(sieve, words, matches, np.empty((size, 2), np.int64), np.empty(size, np.int64))
+    ranges, stack = np.empty((size, 2), np.int64), np.empty(size, np.int64)
+    return Work(sieve, words, matches, ranges, stack, np.empty(longest, np.int32))
 
 
 @njit(cache=True, nogil=True)
@@ -76,7 +89,8 @@ def run(code: Code, work: Work, tokens: Any, enough: bool) -> int:
     With `enough`, the last node stops at its first match.
     """
     sieve, words, matches, ranges = work.sieve, work.words, work.matches, work.ranges
-    count = sentence = paragraph = 0
+    openers = work.openers
+    count = opening = sentence = paragraph = 0
     for position in range(len(tokens)):
         token = tokens[position]
         sentence += token >> MARK_SHIFT & 1
@@ -86,6 +100,8 @@ def run(code: Code, work: Work, tokens: Any, enough: bool) -> int:
             words[count, POSITION], words[count, PATTERNS] = position, patterns
             words[count, SENTENCE], words[count, PARAGRAPH] = sentence, paragraph
             words[count, STAMP] = -1
+            openers[opening] = count
+            opening += patterns != _INSIDE
             count += 1
     if not count:
         ranges[:] = 0
@@ -95,7 +111,9 @@ def run(code: Code, work: Work, tokens: Any, enough: bool) -> int:
         node, start = code.nodes[number], end
         stop_early = enough and number == len(code.nodes) - 1
         if node[KIND] == PATTERN:
-            end = _find_pattern(code, number, words[:count], tokens, matches, end, stop_early)
+            end = _find_pattern(
+                code, number, words, openers[:opening], tokens, matches, end, stop_early
+            )
         elif node[KIND] == PAIR:
             end = _join(node, work, end, stop_early)
         elif node[KIND] == EITHER:
@@ -160,13 +178,20 @@ def visit(work: Work, match: int, stamp: int, only_look: bool) -> bool:
 
 @njit(cache=True)
 def _find_pattern(
-    code: Code, node: int, words: Any, tokens: Any, matches: Any, end: int, stop_early: bool
+    code: Code,
+    node: int,
+    words: Any,
+    openers: Any,
+    tokens: Any,
+    matches: Any,
+    end: int,
+    stop_early: bool,
 ) -> int:
     part_bounds, spelling_bounds = code.part_bounds, code.spelling_bounds
     slot_bounds, terms = code.slot_bounds, code.terms
     first_part, last_part = code.nodes[node, LEFT], code.nodes[node, RIGHT]
-    for first in range(len(words)):
-        if not words[first, PATTERNS] >> (node & 15) & 1:
+    for first in openers:
+        if not words[first, PATTERNS] >> node % 15 & 1:
             continue
         position = words[first, POSITION]
         # Bit `n` of `reached`: the parts so far can take up `taken + n` words.
