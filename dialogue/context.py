@@ -1,7 +1,7 @@
 """The constraints in force, and the acts that change them. Both are plain values."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property, lru_cache
 from typing import Any, Self
@@ -102,6 +102,7 @@ class Act:
     said: str = ""
     kind: str = ""  # a `Kind`, if it was said and not clicked
     guessed: bool = False  # between refining and a new topic, so the other is on offer
+    collections: list[int] = field(default_factory=list, compare=False)  # open when it was stored
 
     def as_json(self) -> dict[str, Any]:
         return asdict(self)

@@ -1,18 +1,20 @@
 """A stored conversation: its tree of steps, and the context at each."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Self
 
+from django.contrib.auth.models import AnonymousUser
 from django.db import transaction
 from django.utils.translation import gettext as _
 
 from dialogue.constraints import describe
-from dialogue.context import Act, Context
+from dialogue.context import Act, Constraint, Context
+from dialogue.discretion import discreet
 from dialogue.models import Conversation, Step
 from dialogue.ownership import Owner
 from legalsearch.errors import UserError
-from legalsearch.index.view import View
+from legalsearch.index.view import View, view_for
 
 MOST_STEPS = 1000
 MOST_CONSTRAINTS = 40
@@ -45,8 +47,12 @@ class Research:
         self.steps: dict[int, Step] = {}
         self.acts: dict[int, Act] = {}
         self._contexts: dict[int | None, Context] = {None: Context()}
-        for step in conversation.steps.order_by("pk") if conversation else ():
-            self._learn(step)
+        self._as_stored = dict(self._contexts)  # with what the owner may no longer see
+        self._shown: dict[Constraint, Constraint] = {}
+        if conversation:
+            view = view_for(owner.user or AnonymousUser())
+            for step in conversation.steps.order_by("pk"):
+                self._learn(view, step)
 
     @classmethod
     def holding(cls, step: int, owner: Owner) -> Self | None:
@@ -72,6 +78,7 @@ class Research:
 
     def take(self, view: View, parent: Step | None, act: Act) -> Step:
         """Stores a step, unless it changes nothing or has been taken from here before."""
+        act = replace(act, collections=act.collections or sorted(view.collections))
         context = self.context(parent).after(act)
         if parent and context == self.context(parent):
             return parent
@@ -89,7 +96,7 @@ class Research:
         with transaction.atomic():
             if self.conversation is None:
                 self.conversation = Conversation(
-                    name=_label(view, act, Context())[:200],
+                    name=_label(view, act, Context())[:200] if _is_typed(act) else "",
                     sample=next((one for one in view.collections.values() if one.is_sample), None),
                     **self.owner.fields(),
                 )
@@ -97,7 +104,7 @@ class Research:
             else:
                 self.conversation.save(update_fields=["last_used"])
             step = self.conversation.steps.create(parent=parent, act=act.as_json(), total=total)
-        self._learn(step)
+        self._learn(view, step)
         return step
 
     def label(self, view: View, step: Step) -> str:
@@ -127,10 +134,26 @@ class Research:
             path.append(parent)
         return path[::-1]
 
-    def _learn(self, step: Step) -> None:
-        self.steps[step.pk] = step
-        self.acts[step.pk] = Act.from_json(step.act)
-        self._contexts[step.pk] = self._contexts[step.parent_id].after(self.acts[step.pk])
+    def _learn(self, view: View, step: Step) -> None:
+        self.steps[step.pk], act = step, Act.from_json(step.act)
+        self.acts[step.pk] = discreet(view, act)
+        self._shown.update(zip(act.add, self.acts[step.pk].add, strict=True))
+        # Hidden last: two hidden constraints can look alike, and an act drops them by place.
+        stored = self._as_stored[step.pk] = self._as_stored[step.parent_id].after(act)
+        shown = tuple(self._shown[one] for one in stored.constraints)
+        self._contexts[step.pk] = replace(stored, constraints=shown)
+
+
+def title_of(view: View, conversation: Conversation) -> str:
+    """One that began with a click has no name stored, since the group may yet be closed."""
+    if conversation.name:
+        return conversation.name
+    first = Act.from_json(conversation.steps.earliest("pk").act)
+    return _label(view, discreet(view, first), Context())[:200]
+
+
+def _is_typed(act: Act) -> bool:
+    return bool(act.add) and all(one.typed and not one.label for one in act.add)
 
 
 def _label(view: View, act: Act, before: Context) -> str:

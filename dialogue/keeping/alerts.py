@@ -1,7 +1,7 @@
 """Searches that are run again whenever the library changes, and report each new match once."""
 
 import logging
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import timedelta
 from itertools import groupby
 from smtplib import SMTPDataError, SMTPRecipientsRefused
@@ -15,6 +15,7 @@ from django.utils.translation import gettext as _
 
 from dialogue.constraints import describe
 from dialogue.context import Act, Context
+from dialogue.discretion import discreet
 from dialogue.keeping import mail
 from dialogue.keeping.models import Alert, Notice, digest_of, packed, unpacked
 from dialogue.keeping.sharing import opening_act
@@ -43,6 +44,18 @@ def context_of(alert: Alert) -> Context:
     return Context().after(Act.from_json(alert.search))
 
 
+def shown_context(view: View, alert: Alert) -> Context:
+    """To display. It runs in full, since a part that finds nothing today may do so tomorrow."""
+    return Context().after(discreet(view, Act.from_json(alert.search)))
+
+
+def title_of(view: View, alert: Alert) -> str:
+    if alert.name:
+        return alert.name
+    words = " + ".join(describe(view, one) for one in shown_context(view, alert).constraints)
+    return " ".join(words.split())[:200] or _("Everything")
+
+
 def watch(view: View, owner: Owner, context: Context) -> Alert:
     """What matches today is not news. Asking twice gives the same alert."""
     alerts = Alert.objects.filter(owner.owns()).defer("seen")
@@ -51,10 +64,8 @@ def watch(view: View, owner: Owner, context: Context) -> Alert:
             return alert
     if len(alerts) >= MOST_ALERTS:
         raise UserError(_("You can keep %(n)d alerts. Delete one first.") % {"n": MOST_ALERTS})
-    name = " + ".join(describe(view, one) for one in context.constraints) or _("Everything")
     return Alert.objects.create(
-        name=" ".join(name.split())[:200],
-        search=opening_act(context).as_json(),
+        search=replace(opening_act(context), collections=sorted(view.collections)).as_json(),
         language=translation.get_language(),
         seen=packed(_matches(view, context)),
         checked=_state(view),
@@ -160,6 +171,7 @@ def _email(pk: int) -> bool:
         cards = [Card(view, row) for row in rows[:_LISTED_IN_AN_EMAIL].tolist()]
         values = {"alert": alert, "cards": cards, "total": len(rows), "sample": view.is_sample}
         with translation.override(alert.language):
-            mail.send(address, "keeping/alert_email.txt", more=len(rows) - len(cards), **values)
+            values |= {"title": title_of(view, alert), "more": len(rows) - len(cards)}
+            mail.send(address, "keeping/alert_email.txt", **values)
     Notice.objects.filter(pk__in=[notice.pk for notice in notices]).update(to_email=False)
     return sending

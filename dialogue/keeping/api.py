@@ -19,7 +19,7 @@ from dialogue.keeping.views import research as pages
 from dialogue.models import Conversation, Step
 from dialogue.ownership import Owner
 from dialogue.payload import MOST_CHOICES
-from dialogue.research import Research
+from dialogue.research import Research, title_of
 from dialogue.transcript import turn_json
 from dialogue.turn import PAGE_SIZE
 from dialogue.views.common import owned_step
@@ -78,7 +78,9 @@ def begin(request: HttpRequest, move: Move, showing: Query[Showing]) -> HttpResp
 @router.get("/conversations", response=list[schemas.Conversation])
 def conversations(request: HttpRequest, page: Query[Page]) -> Any:
     """The most recently used come first."""
-    return _owned(request).order_by("-last_used", "-pk")[page.offset : page.offset + page.limit]
+    listed = _owned(request).order_by("-last_used", "-pk")[page.offset : page.offset + page.limit]
+    view = view_for(request.user)
+    return [vars(one) | {"name": title_of(view, one)} for one in listed]
 
 
 @router.get("/conversations/{id}", response=schemas.History)
@@ -97,7 +99,7 @@ def history(request: HttpRequest, id: int) -> dict[str, Any]:
         }
         for step in research.steps.values()
     ]
-    return vars(conversation) | {"steps": steps}
+    return vars(conversation) | {"name": title_of(view, conversation), "steps": steps}
 
 
 @router.patch("/conversations/{id}", response=schemas.Conversation)

@@ -64,7 +64,6 @@ class SavedDocument(models.Model):
 class Share(models.Model):
     key = models.CharField(max_length=22, unique=True, default=share_key)
     step = models.OneToOneField(Step, models.CASCADE)
-    collections = models.JSONField()  # those that had hits on the way to the step
 
     def __str__(self) -> str:
         return f"share {self.pk}"
@@ -74,7 +73,7 @@ class Share(models.Model):
 
 
 class Alert(Owned):
-    name = models.CharField(_("name"), max_length=200)
+    name = models.CharField(_("name"), max_length=200)  # empty until its owner gives it one
     search = models.JSONField()  # an act that opens it, so that it outlives its conversation
     language = models.CharField(max_length=8)
     by_email = models.BooleanField(_("Also tell me by email"), default=True)

@@ -18,7 +18,7 @@ from dialogue.context import Act, Context
 from dialogue.exchange import hear
 from dialogue.models import Conversation
 from dialogue.ownership import Owner
-from dialogue.research import Research
+from dialogue.research import Research, title_of
 from dialogue.views.common import Refusal, profile_of
 from dialogue.wording import documents, number
 from legalsearch.documents.models import Collection
@@ -70,10 +70,11 @@ class Shelf:
 def start(request: HttpRequest, refusal: Refusal | None = None) -> HttpResponse:
     view = view_for(request.user)
     conversations = Conversation.objects.filter(Owner.of(request).owns()).order_by("-last_used")
+    recent = conversations.annotate(last_step=Max("steps"))[:_RECENT]
     context: dict[str, Any] = {
         **view.remember((start, get_language()), lambda: _overview(view)),
         "view": view,
-        "recent": conversations.annotate(last_step=Max("steps"))[:_RECENT],
+        "recent": [(one, title_of(view, one)) for one in recent],
         "refusal": refusal,
         "profile": profile_of(request),
     }

@@ -17,7 +17,7 @@ from dialogue.ownership import Owner
 from dialogue.research import Research
 from dialogue.views.common import owned_step
 from legalsearch.index.cards import Card
-from legalsearch.index.view import view_for
+from legalsearch.index.view import View, view_for
 
 _MATCHES_A_PAGE = 50
 
@@ -33,10 +33,10 @@ def watch(request: HttpRequest, pk: int) -> HttpResponse:
 @require_http_methods(["GET", "POST"])
 @personal
 def alert(request: HttpRequest, pk: int) -> HttpResponse:
-    kept = owned(request, Alert, pk)
+    kept, view = owned(request, Alert, pk), view_for(request.user)
     if request.method == "POST":
-        return _change(request, kept)
-    view, notices = view_for(request.user), list(kept.notices.all())
+        return _change(request, view, kept)
+    notices = list(kept.notices.all())
     unread = [notice for notice in notices if notice.unread]
     rows = alerts.readable_rows(view, notices)
     is_new = np.isin(rows, alerts.readable_rows(view, unread))
@@ -44,7 +44,8 @@ def alert(request: HttpRequest, pk: int) -> HttpResponse:
     alerts.mark_read(unread)
     values = {
         "alert": kept,
-        "reading": readable(view, alerts.context_of(kept).tree),
+        "title": alerts.title_of(view, kept),
+        "reading": readable(view, alerts.shown_context(view, kept).tree),
         "page": page,
         "new": [Card(view, int(rows[at])) for at in page if is_new[at]],
         "new_total": int(is_new.sum()),
@@ -54,16 +55,18 @@ def alert(request: HttpRequest, pk: int) -> HttpResponse:
     return render(request, "keeping/alert.html", values)
 
 
-def _change(request: HttpRequest, kept: Alert) -> HttpResponse:
+def _change(request: HttpRequest, view: View, kept: Alert) -> HttpResponse:
+    title = alerts.title_of(view, kept)
     if "delete" in request.POST:
         kept.delete()
-        messages.success(request, _("Deleted “%(name)s”.") % {"name": kept.name})
+        messages.success(request, _("Deleted “%(name)s”.") % {"name": title})
         return redirect("my-research")
     if "search" in request.POST:
         research = Research(Owner.of(request))
-        return redirect(research.take(view_for(request.user), None, Act.from_json(kept.search)))
-    kept.name, kept.language = clean_name(request.POST.get("name")), get_language()
-    kept.by_email = "by_email" in request.POST
+        return redirect(research.take(view, None, Act.from_json(kept.search)))
+    if (name := clean_name(request.POST.get("name"))) != title:
+        kept.name = name
+    kept.language, kept.by_email = get_language(), "by_email" in request.POST
     # Not the other fields, which a run may be writing just now.
     kept.save(update_fields=["name", "language", "by_email", "last_used"])
     return redirect(kept)

@@ -16,7 +16,7 @@ from dialogue.keeping.models import Alert, Folder, Share
 from dialogue.keeping.views.common import owned, personal
 from dialogue.models import Conversation
 from dialogue.ownership import Owner
-from dialogue.research import Research
+from dialogue.research import Research, title_of
 from dialogue.turn import Turn
 from dialogue.views.common import order_of, owned_step
 from legalsearch.index.view import view_for
@@ -33,12 +33,14 @@ def mine(request: HttpRequest) -> HttpResponse:
     watched = Alert.objects.filter(owner.owns()).defer("seen").order_by("-pk")
     view = view_for(request.user)
     folders = Folder.objects.filter(owner.owns()).annotate(size=Count("saved"))
+    page = Paginator(counted, _CONVERSATIONS_A_PAGE).get_page(request.GET.get("page"))
     values = {
-        "conversations": Paginator(counted, _CONVERSATIONS_A_PAGE).get_page(
-            request.GET.get("page")
-        ),
+        "page": page,
+        "conversations": [(one, title_of(view, one)) for one in page],
         "folders": folders.order_by("-last_used"),
-        "alerts": [(one, alerts.count_unread(view, one)) for one in watched],
+        "alerts": [
+            (one, alerts.title_of(view, one), alerts.count_unread(view, one)) for one in watched
+        ],
     }
     return render(request, "keeping/mine.html", values)
 
@@ -47,8 +49,9 @@ def mine(request: HttpRequest) -> HttpResponse:
 def change(request: HttpRequest, pk: int) -> HttpResponse:
     conversation = owned(request, Conversation, pk)
     if "delete" in request.POST:
+        name = title_of(view_for(request.user), conversation)
         conversation.delete()
-        messages.success(request, _("Deleted “%(name)s”.") % {"name": conversation.name})
+        messages.success(request, _("Deleted “%(name)s”.") % {"name": name})
     else:
         conversation.name = clean_name(request.POST.get("name"))
         conversation.save()
@@ -71,7 +74,7 @@ def log(request: HttpRequest, pk: int) -> HttpResponse:
         }
         for step in research.steps.values()
     ]
-    values = {"conversation": conversation, "lines": lines, "view": view}
+    values = {"title": title_of(view, conversation), "lines": lines, "view": view}
     return render(request, "keeping/log.html", values)
 
 
@@ -80,7 +83,7 @@ def export(request: HttpRequest, pk: int, kind: exports.Format) -> HttpResponseB
     research, step = owned_step(request, pk)
     view = view_for(request.user)
     rows = Turn(view, research.context(step), order_of(request), limit=0).rows
-    return exports.download(request, view, rows, kind, step.conversation.name)
+    return exports.download(request, view, rows, kind, title_of(view, step.conversation))
 
 
 @require_http_methods(["GET", "POST"])
@@ -93,7 +96,7 @@ def share(request: HttpRequest, pk: int) -> HttpResponse:
         messages.success(request, _("The link no longer works."))
         return redirect(step)
     if request.method == "POST":
-        sharing.share(view, research, step)
+        Share.objects.get_or_create(step=step)
         return redirect("share", pk)
     link = shares.first()
     values = {
@@ -108,10 +111,9 @@ def share(request: HttpRequest, pk: int) -> HttpResponse:
 @personal
 def shared(request: HttpRequest, key: str) -> HttpResponse:
     """Gives whoever follows the link a conversation of their own."""
-    view = view_for(request.user)
-    context, whole = sharing.received(view, get_object_or_404(Share, key=key))
-    research = Research(Owner.of(request, to_keep=True))
-    step = research.take(view, None, sharing.opening_act(context))
+    link, receiver = get_object_or_404(Share, key=key), Owner.of(request, to_keep=True)
+    context, whole = sharing.received(receiver, link)
+    step = Research(receiver).take(view_for(request.user), None, sharing.opening_act(context))
     messages.info(request, _("This is your own copy of a shared search."))
     if not whole:
         warning = _("Part of it is not available to you and was left out, so its hits may differ.")
