@@ -53,11 +53,9 @@ class Offering:
         self._excluded = excluded
         self._titles: set[str] = set()
 
-    def shelves(
-        self, issue: int, segment: Vectors, whole: Vectors, most: int = 4, fewer: int = 2
-    ) -> list[Shelf]:
+    def shelves(self, issue: int, segment: Vectors, most: int = 4, fewer: int = 2) -> list[Shelf]:
         """By kind of authority. The kind of the best document has `most` places."""
-        found = ranking.within(self.landscape, issue, segment, whole, self._row)
+        found = ranking.within(self.landscape, issue, segment, self._row)
         name = self.landscape.name(issue)
         by_kind: dict[Kind, list[Offer]] = {}
         # Citations teach what is authoritative; under an issue, being on point counts as much.

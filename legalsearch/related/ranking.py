@@ -96,9 +96,7 @@ def around(
     return _weigh(landscape, np.union1d(rows, cited.col), links, segments, whole)
 
 
-def within(
-    landscape: Landscape, issue: int, segment: Vectors, whole: Vectors, row: int = 0
-) -> Candidates:
+def within(landscape: Landscape, issue: int, segment: Vectors, row: int = 0) -> Candidates:
     """An issue's documents, weighed for one segment. `row` is the segment's own document."""
     members = entries(landscape.members, issue)
     members = members[landscape.universe.segment_rows[members] != row]
@@ -109,7 +107,7 @@ def within(
     cited = landscape.segment_cites[members].tocoo()
     links = peers[cited.row], cited.col, _closeness(likeness)[cited.row]
     rows = np.union1d(peers, authorities(landscape, issue))
-    return _weigh(landscape, rows[rows != row], links, segment, whole)
+    return _weigh(landscape, rows[rows != row], links, segment, segment)
 
 
 def documents_of(landscape: Landscape, issue: int) -> Rows:

@@ -77,7 +77,7 @@ def for_document(landscape: Landscape, row: int) -> Related:
         raised = _raised_by_citers(landscape, row, own, parts, raised)
     offering = Offering(landscape, row, entries(landscape.cites, row))
     overall = _best_overall(landscape, own, row)
-    return Related(_issues(offering, raised, own.documents), [card(view, one) for one in overall])
+    return Related(_issues(offering, raised), [card(view, one) for one in overall])
 
 
 def for_draft(landscape: Landscape, text: str, most: int = BEST_OVERALL) -> Advice:
@@ -96,7 +96,7 @@ def for_draft(landscape: Landscape, text: str, most: int = BEST_OVERALL) -> Advi
     offering = Offering(landscape, excluded=known)
     found = ranking.around(landscape, own.segments, own.documents)
     missing = Offering(landscape, excluded=known).authorities(found, most)
-    issues = _issues(offering, _raised(own), own.documents, keep_bare=True)
+    issues = _issues(offering, _raised(own), keep_bare=True)
     return Advice(
         issues, [card(view, row) for row in cited], missing, reading.spans.max() >= MOST_WORDS
     )
@@ -135,7 +135,7 @@ def for_folder(landscape: Landscape, saved: Sequence[int]) -> Thread:
 
 def for_issue(landscape: Landscape, issue: int, most: int) -> list[Shelf]:
     centroid = landscape.universe.centroids.take([issue])
-    return Offering(landscape).shelves(issue, centroid, centroid, most, most)
+    return Offering(landscape).shelves(issue, centroid, most, most)
 
 
 def neighbouring_issues(landscape: Landscape, issue: int) -> list[Name]:
@@ -188,15 +188,13 @@ def _raised_by_citers(
     return raised
 
 
-def _issues(
-    offering: Offering, raised: Raised, whole: Vectors, keep_bare: bool = False
-) -> list[Issue]:
+def _issues(offering: Offering, raised: Raised, keep_bare: bool = False) -> list[Issue]:
     issues: list[Issue] = []
     for issue, (segment, passage) in raised.items():
         name = offering.landscape.name(issue)
         if name is None or len(issues) == _MOST_ISSUES:
             continue
-        if (shelves := offering.shelves(issue, segment, whole)) or keep_bare:
+        if (shelves := offering.shelves(issue, segment)) or keep_bare:
             start, end = passage.tolist()
             issues.append(Issue(name, (start, end) if end else None, shelves))
     return issues

@@ -49,7 +49,7 @@ def load() -> Loaded | None:
                         universe, outlines=Outlines.stack([universe.outlines, *joined])
                     )
                 _loaded = known = Loaded(build.stamp, last, universe)
-            if known:  # Otherwise a newer build replaced this one just now.
+            if known or Build.current() == build:  # Otherwise a newer one has just replaced it.
                 return known
         _loaded = None
         return None
