@@ -77,6 +77,10 @@ def _supervise_jobs(host: str, port: int, when_ready: Callable[[], None]) -> Non
     """A job may take all the memory and be killed for it. The next must still run."""
     while not _answers(host, port):
         time.sleep(0.05)
+    if connections["default"].vendor == "sqlite":
+        # Its shared memory is a file that goes with the last connection, and that a full disk
+        # would not let the next one make.
+        connections["default"].ensure_connection()
     when_ready()
     while True:
         # As a daemon it ends with the server. An interrupted job starts over by itself.

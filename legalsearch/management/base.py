@@ -26,7 +26,8 @@ class LibraryCommand(BaseCommand):
         except UserError as error:
             raise CommandError(str(error)) from error
         except OperationalError as error:
-            raise CommandError(f"The database failed: {error}") from error
+            message = f"The database is not answering, or its disk is full: {error}"
+            raise CommandError(message) from error
         except OSError as error:
             if error.errno not in (errno.ENOSPC, errno.EDQUOT):
                 raise

@@ -4,6 +4,8 @@ from argparse import ArgumentParser
 from functools import partial
 from typing import Any
 
+from django.conf import settings
+
 from legalsearch import server
 from legalsearch.errors import Unavailable
 from legalsearch.first_administrator import setup_path
@@ -31,7 +33,8 @@ class Command(LibraryCommand):
         except Unavailable as error:
             self.stderr.write(str(error))
         address = f"http://{f'[{host}]' if ':' in host else host}:{port}"
-        server.run(host, port, max(workers, 1), partial(_announce, address, setup_path()))
+        announce = partial(_announce, settings.PUBLIC_URL or address, setup_path())
+        server.run(host, port, max(workers, 1), announce)
 
 
 def _announce(address: str, setup: str | None) -> None:
