@@ -67,8 +67,11 @@ def describe(
         words = {one: frozenset(some) for one, some in spelt.items()}
         free = [one for one in words if words[one] not in used and not words[one] <= known]
         options = [head, *(one for one in free if not overlap(words[one], own))]
-        clashes = np.array([[_runs_on(spelt[a], spelt[b]) for a in options] for b in options])
-        clashes |= clashes.T
+        clashes = np.array([[overlap(words[a], words[b]) for a in options] for b in options])
+        if not in_title:
+            # "A tax lien notice" holds two phrases, which a search counts as one use.
+            runs_on = np.array([[spelt[a][-1] in spelt[b][:-1] for a in options] for b in options])
+            clashes |= runs_on | runs_on.T
         merit = evidence.merits[level if in_title else -1, pool.phrases[options]]
         table = table[options]
         chosen, times = _widen(table, labels == cluster, covered, thresholds, merit, clashes)
@@ -89,11 +92,6 @@ def describe(
             len(chosen) > 1 and bool(speaks[0].mean() < _ENOUGH),
             phrases[len(chosen) :],
         )
-
-
-def _runs_on(one: Words, other: Words) -> bool:
-    """Whether both can stand in one mention, which a search counts once: "a tax lien notice"."""
-    return one[-1] in other[:-1] or all(word in other for word in one)
 
 
 def _widen(

@@ -26,7 +26,7 @@ _FEWEST_WORDS = 20
 _FEW_FORMS = 20
 _TEXTS_KEPT = 64
 _SKETCHES_KEPT = 20_000
-_LONGEST_FILE_NAME = 12  # words; a longer title is an instrument's name
+_LONGEST_FILE_NAME = 14  # words; a longer title is an instrument's name
 _HEAD = 1_000  # characters, within which a letter gives its date
 _REFERENCES = ("citation", "docket")
 # "9 April 2024" or "Date: April 9, 2024", and not "Rent is due on 9 April 2024".
@@ -112,8 +112,10 @@ def _repeated(values: NDArray[Any]) -> NDArray[np.bool_]:
 
 def _fixed_dates(arrays: Arrays, rows: Rows) -> NDArray[Any]:
     """A quick first sieve: 0 for a document whose copies may bear another date."""
-    words = sum(np.diff(field_spans(arrays, rows, field))[:, 0] for field in _REFERENCES)
-    return np.where(words, arrays.date[rows], 0)
+    title, citation, docket = (
+        np.diff(field_spans(arrays, rows, field))[:, 0] for field in ("title", *_REFERENCES)
+    )
+    return np.where((title > _LONGEST_FILE_NAME) | (citation + docket > 0), arrays.date[rows], 0)
 
 
 def _kind(arrays: Arrays, row: int) -> Hashable:
@@ -124,8 +126,8 @@ def _kind(arrays: Arrays, row: int) -> Hashable:
     # "Lease (2)" may be a copy of "Lease"; "Regulation 12/2005" is not "Regulation 13/2005".
     figures = tuple(_FIGURE.findall(title))
     name: Hashable = figures if len(figures) > 1 else None
-    if title.count(" ") >= _LONGEST_FILE_NAME:
-        name = (arrays.field_tokens(row, "title") & TERM_BITS).tobytes()
+    if len(words := arrays.field_tokens(row, "title")) > _LONGEST_FILE_NAME:
+        name = (words & TERM_BITS).tobytes(), int(arrays.date[row])
     references = tuple(arrays.field_text(row, field) for field in _REFERENCES)
     return name, references, any(references) and int(arrays.date[row])
 
