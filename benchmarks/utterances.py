@@ -8,7 +8,7 @@ from statistics import median
 
 from benchmarks import harness
 
-UTTERANCES = Path(__file__).with_suffix(".txt")
+SETS = Path(__file__).with_name("utterance_sets")
 NARROWING = ("refine", "restrict", "pick")
 
 
@@ -63,21 +63,25 @@ def hold(rows: list[list[str]], times: dict[str, list[float]]) -> Iterator[list[
 def main() -> None:
     parser = harness.arguments(__doc__)
     parser.add_argument("collection", choices=["eurlex", "scotus", "portugal"])
-    parser.add_argument("--utterances", type=Path, default=UTTERANCES)
+    parser.add_argument("--sets", type=Path, nargs="+", help="other files of utterances")
     options = parser.parse_args()
     if harness.open_library(options.home):
         load(options.data, options.collection)
     from dialogue.understanding.cues import warm_up
 
     warm_up()
-    held = [rows for name, rows in conversations(options.utterances) if name == options.collection]
     times: dict[str, list[float]] = defaultdict(list)
-    misread = [row for rows in held for row in hold(rows, times)]
+    scores, misread = [], []
+    for path in options.sets or sorted(SETS.iterdir()):
+        held = [rows for name, rows in conversations(path) if name == options.collection]
+        wrong = [row for rows in held for row in hold(rows, times)]
+        total = sum(map(len, held))
+        scores.append([path.stem, total, total - len(wrong)])
+        misread += wrong
     harness.print_table(["Misread", "Meant", "Read"], misread)
-    total = sum(map(len, held))
+    harness.print_table(["Set", "Utterances", "Read rightly"], scores)
     harness.print_table(
-        ["Utterances", "Read rightly", *(f"Median CPU ms, {name}" for name in times)],
-        [[total, total - len(misread), *(round(median(one)) for one in times.values())]],
+        ["Part", "Median CPU ms"], [[k, round(median(v))] for k, v in times.items()]
     )
 
 

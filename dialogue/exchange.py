@@ -159,7 +159,7 @@ class Exchange:
         turn = self.turn
         if turn.total or not (self.step and turn.context.constraints and turn.view.total):
             return None
-        return dead_end(turn, self.research, self.step, self.profile.expands)
+        return dead_end(turn, self.research, self.step, self._respelt)
 
     @cached_property
     def _respelt(self) -> Offer | None:
@@ -171,8 +171,7 @@ class Exchange:
 
     @cached_property
     def _needed(self) -> list[Note]:
-        ways_out = [Note(_("Nearest:"), self._dead_end.offers)] if self._dead_end else []
-        return [*ways_out, *gaps(self.turn)]
+        return [*(self._dead_end.notes if self._dead_end else ()), *gaps(self.turn)]
 
     @property
     def _room(self) -> int:

@@ -93,7 +93,7 @@ class Turn:
         if constraint.query == reading(self.parsed.tree):
             return list(self.parsed.set_aside)
         phrases = (one for one in leaves(constraint.tree) if isinstance(one, Phrase))
-        kept = {"and", "or", "ou", "but", "not", *(word for one in phrases for word in one.words)}
+        kept = {"and", "or", "ou", *(word for one in phrases for word in one.words)}
         words = (word for word in self.typed.split() if word.isalpha())
         return list(dict.fromkeys(word for word in words if fold(word) not in kept))
 

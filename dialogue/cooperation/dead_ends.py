@@ -12,7 +12,7 @@ from dialogue.context import Act, Context
 from dialogue.cooperation import readings
 from dialogue.cooperation.offers import brief, counted
 from dialogue.models import Step
-from dialogue.notes import Offer
+from dialogue.notes import Note, Offer
 from dialogue.research import Research, total_of
 from dialogue.turn import Turn
 from dialogue.understanding import changes
@@ -29,12 +29,20 @@ class DeadEnd:
     cause: str
     question: str  # proposes the first offer
     offers: list[Offer]
+    misspelt: bool  # the first offer mends the spelling
+
+    @property
+    def notes(self) -> list[Note]:
+        mended, others = self.offers[: self.misspelt], self.offers[self.misspelt :]
+        notes = [Note(_("Did you mean"), mended), Note(_("Nearest:"), others)]
+        return [note for note in notes if note.offers]
 
 
-def dead_end(turn: Turn, research: Research, step: Step, expands: bool) -> DeadEnd:
+def dead_end(turn: Turn, research: Research, step: Step, mended: Offer | None) -> DeadEnd:
+    """`mended` is the same search with its spelling mended, if that finds anything."""
     culprit = _culprit(turn)
     ways: dict[Context, Way] = {}
-    for offer, question in _ways_out(turn, research, step, expands, culprit):
+    for offer, question in _ways_out(turn, research, step, mended, culprit):
         if offer.count:
             ways.setdefault(turn.context.after(offer.act), (offer, question))
         if len(ways) == _MOST_OFFERS - 1:
@@ -46,7 +54,7 @@ def dead_end(turn: Turn, research: Research, step: Step, expands: bool) -> DeadE
         everything = counted(turn, _("Browse everything"), Act(fresh=True))
         ways[Context()] = everything, _("Browse the whole library by subject?")
     offers, questions = zip(*ways.values(), strict=True)
-    return DeadEnd(_cause(turn, culprit), questions[0], list(offers))
+    return DeadEnd(_cause(turn, culprit), questions[0], list(offers), misspelt=bool(mended))
 
 
 def _culprit(turn: Turn) -> int:
@@ -76,11 +84,11 @@ def _cause(turn: Turn, culprit: int) -> str:
 
 
 def _ways_out(
-    turn: Turn, research: Research, step: Step, expands: bool, culprit: int
+    turn: Turn, research: Research, step: Step, mended: Offer | None, culprit: int
 ) -> Iterator[Way]:
     """The nearest first: those that give up least of what was asked."""
     held = turn.context.constraints
-    if mended := readings.respelt(turn, expands):
+    if mended:
         yield mended, _("Did you mean “%(words)s”?") % {"words": mended.label}
     for note in readings.without_framing(turn):
         yield note.offers[0], _proposing(note.offers[0])

@@ -148,7 +148,8 @@ def _sort(order: Order, now: Situation, line: Line) -> Outcome:
 
 
 def _open(now: Situation, line: Line) -> Outcome:
-    if not now.shown.turn.total and now.shown.offers and line.numbers:
+    """With no documents listed, a bare "the second one" can only mean an offer."""
+    if not now.shown.turn.total and line.trimmed().keys[0] == "<nth>":
         return _take_offer(now, now.shown.offers, line.numbers[0])
     return replace(now.stay(Kind.OPEN), opened=_position(now, line))
 

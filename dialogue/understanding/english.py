@@ -67,7 +67,7 @@ CUES = {
     "widen": """
         widen|broaden|expand|loosen|relax it|this|that|out|the|my? search|query|results?
         wider|broader; make it wider|broader; go wider|broader; zoom out; less specific|strict
-        thats|this|its? is? too few|narrow|specific|little $doc?; not enough $doc?
+        thats|this|its? is? too few|narrow|specific|little $doc?; thats? not enough|many|much $doc?
         i? $want more $doc?; be? more general; include|add|use|with synonyms|related terms?
     """,
     "narrow": """
@@ -86,7 +86,7 @@ CUES = {
     """,
     "within": "search|look? within $these|the previous|earlier? $doc? instead?",
     "more": """
-        show|see|give? me? some? more $doc?; next page|<n>?; keep going; continue
+        show|see|give? me? some|a? few? more $doc?; next page|<n>?; keep going; continue
         what|anything else; any more
     """,
     "newest": """
@@ -117,7 +117,7 @@ CUES = {
     "help": """
         help me?; i need help; what can|do|should i|you do|say|ask|type here|now|next?
         how does this|it work; how do i use this|it; how do i search; im lost|confused|stuck
-        i dont understand|know; instructions|commands; what now
+        i dont understand|know|get it?; instructions|commands; what now
     """,
     "chat": """
         hi|hello|hey there?; good morning|afternoon|evening; bye|goodbye|cheers|thx|ty
@@ -149,16 +149,18 @@ CUES = {
     "remove": "remove|drop|delete|forget|lose about?; get rid of; take off|away",
     "what about": "and|but? what|how about|abt; same thing? but? for|with|in",
     "instead": """
-        instead|rather; id|i would? rather|prefer; try; i mean|meant; no i mean|meant; make it|that; change it|that to
+        instead|rather; id|i would? rather|prefer; try; i mean|meant; no i mean|meant
+        make it|that; change it|that to
     """,
     "also": "or; also? include|including; plus; as well as; and? also show me?",
     "choose": "choose|pick|select|take|gather|tick; go with; i choose|pick; ill take",
     "refine": """
         but|and? only|just; and|but also?; also; narrow|limit|restrict|filter|refine it|this|that|
             these|them? down? to|by?; focus|focusing on; specifically|especially|particularly
-        which|any|some|ones? of|among|within|from|in $these $doc?; do|does|$be any of $these $treat?; either
+        which|any|some|ones? of|among|within|from|in $these $doc?
+        do|does|$be any of $these $treat?; either
         im|i am? only|just|mainly|mostly interested|$want|care; $doc? that|which? $be only
-        the? ones|those; which ones; any $about|with|from|where|that; keep
+        the? ones|those; which ones; any $about|with|from|where|that $treat?; keep
         $doc? where|when|with|involving|mentioning there? $be?; $doc? in which; in|within
         and? what if; that|which $treat; $doc that|which also; add
         does|do it|that|this|they also? apply? to?
@@ -181,7 +183,8 @@ CUES = {
         how does|did|do|has|have the? supreme|european|eu? $judge regulate|treat|treated|handle|
             define|deal|dealt|rule|ruled|decide|interpret|interpreted|protect
         what|which $be the? $whose? $law for|of|$about; whats the $law for|$about
-        what $be; whats; whats the latest; what happens|happened if|when|in; what counts|constitutes as?
+        what $be; whats; whats the latest; what happens|happened if|when|in
+        what counts|constitutes as?
         is it legal|illegal|lawful|possible|allowed|constitutional|ok to|for
         the? meaning|definition of
     """,
@@ -199,7 +202,7 @@ CUES = {
         $be mentioned|involved|discussed; regulated|governed|defined; under|in eu|us law; again
         then
     """,
-    "ones": "ones|one|only; in|among|within|of these|those|them $doc?",
+    "ones": "ones|one|only|bit|part|filter; in|among|within|of these|those|them $doc?",
     "too": "too; as well; also",
     "instead of": "instead of; rather than; in place of",
     "swap": "replace|swap|change|substitute",
@@ -229,12 +232,12 @@ CUES = {
 
 # A line that has only these, function words and the words of cues names no subject.
 CHATTER = """
-    aware bad better bit changed check class confusing correct coursework curious doing done
-    dunno earlier enough exam figure good gotta guess happened helpful homework huh idea instead
-    interesting kinda last learn little looks lot many mind mistake need nevermind not nothing now oops
-    paper prefer presentation previous professor project quick quickly really report right same
+    aware bad better bit changed check class confusing correct coursework curious doing done dunno
+    earlier enough exam figure good gotta guess happened helpful homework huh idea instead
+    interesting kinda last learn little looks lot many mind mistake need nevermind not nothing now
+    oops paper prefer presentation previous professor project quick quickly really report right same
     seminar sort studying supposed sure talk teacher tomorrow too try trying ugh understand useful
-    very way well whoops wondering work write wrong
+    very way well whoops wipe wondering work write wrong
 """
 PERSONAL = "i im ive id me my we you lets please pls thanks"
 
@@ -242,7 +245,7 @@ PERSONAL = "i im ive id me my we you lets please pls thanks"
 KEYWORDS = {
     "why": "why explain",
     "any time": "date dates year years",
-    "restart": "restart reset scratch beginning afresh anew",
+    "restart": "restart reset scratch beginning afresh anew over",
     "back": "undo back previous revert oops whoops mistake wrong",
     "hit": "<nth> open",
     "widen": "widen broaden broader wider expand few",

@@ -9,7 +9,7 @@ from dialogue.context import Constraint, Context
 from dialogue.research import total_of
 from dialogue.understanding import cues
 from dialogue.understanding.terms import Term, concepts_named, phrase_of, stands_for, terms_in
-from dialogue.understanding.words import Line, documents_with, plain_line
+from dialogue.understanding.words import PARAGRAPH, Line, documents_with, plain_line
 from legalsearch.citations.typed import named_rows
 from legalsearch.index.view import View
 from legalsearch.query import tree
@@ -23,6 +23,7 @@ _MOST_SYNONYMS = 4
 _SYNONYMS_TRIED = 12
 _RARE_FORM = 0.01  # beside the word typed, such a form would only lengthen the reading
 _LONG_QUESTION = 4  # telling words
+_LONG_LITERAL_QUESTION = 6
 _MOST_TELLING = 14
 _COMMON = 0.3  # a word in this share of the documents tells little
 _ENOUGH = 3
@@ -52,6 +53,8 @@ def constraint_for(view: View, line: Line, expand: bool, among: Context) -> Cons
     else:
         whole = literally(view, line.text)
     is_long = len(units) >= _LONG_QUESTION or (len(units) > 2 and len(line) >= 2 * len(units))
+    if not expand:
+        is_long = len(units) >= _LONG_LITERAL_QUESTION
     if not is_long or _total(view, among, whole) >= (_ENOUGH if expand else 1):
         return whole
     return _best_matches(view, line, units, expand, among) or whole
@@ -184,9 +187,12 @@ def _best_matches(
     found = sorted((unit for unit in sizes if sizes[unit]), key=sizes.__getitem__)
     rare = sum(sizes[unit] < _COMMON * view.total for unit in found)
     telling = sorted(found[: min(max(rare, 3), _MOST_TELLING)], key=lambda unit: unit.start)
-    if not telling:
+    if len(telling) < 2:
         return None
-    typed = " ".join(line[unit.start : unit.end].text for unit in telling)
+    # A question stays whole, so that the turn can list the words that it set aside.
+    typed = line.text
+    if len(line) >= PARAGRAPH:
+        typed = " ".join(line[unit.start : unit.end].text for unit in telling)
     own = [unit.own for unit in telling]
     wide = [unit.wide for unit in telling] if expand else own
     best, best_total = None, 0

@@ -9,23 +9,31 @@ from dialogue.context import Act, Kind
 from dialogue.understanding import controls, requests
 from dialogue.understanding.situation import Outcome, Situation
 from dialogue.understanding.terms import with_terms_bound
-from dialogue.understanding.words import plain_line
+from dialogue.understanding.words import Line, plain_line
 
 _PREFACED = re.compile(r"([^:,.]{3,40})[:,.]\s+(.+)", re.DOTALL)
-_EXCLAIMED = ("accept", "decline", "chat")
+_EXCLAIMED = re.compile(r"([^!]{1,40})!+(\s+[A-Z].*)?", re.DOTALL)
+_NUMBER_SIGN = re.compile(r"(?<=\s)#(?=\d{1,3}\b)")
 
 
 def listen(now: Situation) -> Outcome:
     text = now.said.strip()
     if text == "?":
         text = "help"
-    line = plain_line(now.view, text)
-    # "Yes!" is no wildcard.
-    if line is None and text.endswith("!") and (calm := plain_line(now.view, text.rstrip("!"))):
-        line = calm if any(map(calm.says, _EXCLAIMED)) else None
+    line = plain_line(now.view, text) or _exclamation(now, text)
     if line is None:
-        return _search_syntax(now, text)
+        numbered = plain_line(now.view, _NUMBER_SIGN.sub("", text))  # "open #2"
+        return (numbered and controls.control(now, numbered)) or _search_syntax(now, text)
     return controls.control(now, line) or requests.request(now, with_terms_bound(now.view, line))
+
+
+def _exclamation(now: Situation, text: str) -> Line | None:
+    """In "Yes!" and "Hello! Any cases on bail?" the mark is no wildcard."""
+    found = _EXCLAIMED.fullmatch(text)
+    opening = plain_line(now.view, found[1]) if found else None
+    if found and opening and any(map(opening.says, ("accept", "decline", "chat"))):
+        return plain_line(now.view, f"{found[1]},{found[2] or ''}")
+    return None
 
 
 def _search_syntax(now: Situation, text: str) -> Outcome:

@@ -17,7 +17,8 @@ CLASSES = {
     "one": "resultado documento acordao caso decisao",
     "group": "grupo grupos categoria categorias opcao opcoes",
     "topic": "tema pesquisa assunto pergunta busca topico consulta questao",
-    "show": "mostra mostre mostrar mostra-me mostre-me ver veja da-me de-me lista listar",
+    "show": "mostra mostre mostrar mostra-me mostre-me ver veja da-me de-me"
+    " dar-me mostrar-me lista listar",
     "open": "abre abra abrir ler le leia",
     "back": "volta volte voltar voltemos regressa regressar regresse recua recuar retroceder",
     "want": "quero queria preciso precisava gostava gostaria pretendo",
@@ -46,7 +47,7 @@ CUES = {
     "back": """
         $back para? atras|tras?; atras; desfaz|desfazer|desfaca|anula|anular isso?; passo? anterior
         $back um|<n> passo|passos atras?; $back $to o? passo|resultados anterior|anteriores
-        nao era|e isso; esquece isso?
+        nao era|e isso; enganei-me; esquece isso?
     """,
     "restart": """
         recomecar|recomeca|reiniciar|limpar|limpa tudo?; comecar|comeca de|do novo|inicio|zero
@@ -70,7 +71,7 @@ CUES = {
     "any type": "qualquer tipo; todos os tipos",
     "everywhere": "pesquisa|pesquisar|procura|procurar? em tudo|todos os? documentos?",
     "within": "pesquisa|pesquisar|procura|procurar? dentro? $among $doc?",
-    "more": "$show? mais $doc?; pagina? seguinte; proxima pagina; continua|continuar",
+    "more": "$show|ha|tens? mais $doc?; pagina? seguinte; proxima pagina; continua|continuar",
     "newest": """
         $show|ordena|ordenar? por? $the? mais recente|recentes|novos <nth>?; ordena|ordenar por data
     """,
@@ -89,7 +90,8 @@ CUES = {
         porque e? que? $these? $doc? aparece|aparecem $these? $doc?; quantos sao|ha?; onde estou
     """,
     "help": """
-        ajuda|ajuda-me|ajude-me|socorro|instrucoes; preciso de ajuda; como funciona isto?
+        ajuda|ajuda-me|ajude-me|socorro|instrucoes; preciso de ajuda
+        como e? que? isto? funciona isto?
         o que posso|devo fazer|dizer|perguntar|escrever; nao percebo|entendo|sei
     """,
     "chat": "ola|adeus|oi; bom dia; boa tarde|noite; muito? obrigado|obrigada; otimo|perfeito",
@@ -171,8 +173,8 @@ CUES = {
 }
 
 CHATTER = """
-    aula bem bocado certo dar disciplina duvida engano enganei-me errado estudar exame falar faculdade
-    fazer filtro ideia mal mudei muito ordena pelos percebi pouco professor queria trabalho
+    aula bem bocado certo dar disciplina duvida enganei-me engano errado estudar exame faculdade
+    falar fazer filtro ideia mal mudei muito ordena pelos percebi pouco professor queria trabalho
 """
 PERSONAL = "eu me quero queria preciso gostava tenho estou ando vamos podes ajuda-me"
 

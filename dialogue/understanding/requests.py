@@ -38,6 +38,8 @@ def request(now: Situation, line: Line) -> Outcome:
     subject, unwanted = _subjects(now, line, following)
     if subject.is_empty and not unwanted:
         return _nothing_named(now, line, subject)
+    if subject.is_empty and following:
+        return now.take(Kind.EXCLUDE, Act(_unwanted(now, unwanted)))
     signals = subject.signals
     if "return" in signals and (returned := controls.return_to(now, subject.words)):
         return returned
@@ -156,16 +158,14 @@ def _refine_or_start(now: Situation, subject: Subject, unwanted: Subject | None)
     refining = Act(added + _unwanted(now, unwanted), drop)
     if picks or not subject.words:
         return now.take(Kind.PICK if picks else Kind.RESTRICT, refining)
-    if told or _goes_on(now, subject, kept, added[0], a_request):
+    if told or _goes_on(now, subject, kept, a_request):
         return now.take(Kind.REFINE, replace(refining, guessed=True))
     return now.take(Kind.NEW, replace(_afresh(now, subject, unwanted), guessed=True))
 
 
-def _goes_on(
-    now: Situation, subject: Subject, kept: tuple[Constraint, ...], new: Constraint, asked: bool
-) -> bool:
+def _goes_on(now: Situation, subject: Subject, kept: tuple[Constraint, ...], asked: bool) -> bool:
     """Whether words with no cue belong to the present topic, judged by where their hits lie."""
-    words = subject.words
+    words, new = subject.words, _constraints(now, subject)[0]
     size = sum(not words.is_function_word(word) for word in words.words)
     inside, own = now.total(*kept, new), now.total(new)
     if named_rows(now.view, words.text) or len(words) >= PARAGRAPH:
@@ -259,6 +259,7 @@ def _swap(now: Situation, line: Line) -> Outcome | None:
     part = changes.part_named(now, subject_of(now.view, old, following=True).words)
     if not subject.words:
         return None if subject.is_empty else _refine_or_start(now, subject, None)
+    part = part or changes.part_akin(now, subject.words)[0]
     return _put(now, part, subject) if part else None
 
 

@@ -29,17 +29,24 @@ _SHAPES = {
     "<nth>": _ORDINAL,
     "<n>": re.compile(r"(?:no\.? ?|n\.?o ?)?(\d{1,3})"),
 }
-_SPELT = {
-    word: (shape, number)
-    for shape, first, words in [
-        ("<n>", 2, "two three four five six seven eight nine ten"),
-        ("<n>", 2, "dois tres quatro cinco seis sete oito nove dez"),
-        ("<nth>", 1, "first second third fourth fifth sixth seventh eighth ninth tenth"),
-        ("<nth>", 1, "primeiro segundo terceiro quarto quinto sexto setimo oitavo nono decimo"),
-        ("<nth>", 1, "primeira segunda terceira quarta quinta sexta setima oitava nona decima"),
-    ]
-    for number, word in enumerate(words.split(), first)
-} | dict.fromkeys(["last", "ultimo", "ultima", "ultimos", "ultimas"], ("<last>", -1))
+_SPELT = (
+    {
+        word: (shape, number)
+        for shape, first, words in [
+            ("<n>", 2, "two three four five six seven eight nine ten"),
+            ("<n>", 2, "dois tres quatro cinco seis sete oito nove dez"),
+            ("<nth>", 1, "first second third fourth fifth sixth seventh eighth ninth tenth"),
+            ("<nth>", 1, "primeiro segundo terceiro quarto quinto sexto setimo oitavo nono decimo"),
+            ("<nth>", 1, "primeira segunda terceira quarta quinta sexta setima oitava nona decima"),
+        ]
+        for number, word in enumerate(words.split(), first)
+    }
+    | {
+        word: ("<decade>", 10 * tens)
+        for tens, word in enumerate(["fifties", "sixties", "seventies", "eighties", "nineties"], 5)
+    }
+    | dict.fromkeys(["last", "ultimo", "ultima", "ultimos", "ultimas"], ("<last>", -1))
+)
 _PREFIXED_YEAR = re.compile(rf"\b(pre|post)-(?={_YEAR}\b)", re.I)
 
 

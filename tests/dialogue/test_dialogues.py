@@ -154,3 +154,15 @@ def test_what_cannot_be_done_is_refused_with_its_cause(sample, said, fault):
     with pytest.raises(UserError, match=fault):
         talk.say(said)
     assert len(talk.research.steps) == 1
+
+
+def test_one_hit_is_excluded(sample):
+    talk = Talk(sample)
+    before = talk.say("river")
+    assert ids(talk.say("not the first one")) == ids(before) - {before["results"][0]["id"]}
+
+
+def test_no_word_of_a_question_is_dropped_in_silence(sample):
+    said = "pensions for a zebra not saved from a river"
+    assert {"zebra", "not"} <= set(Talk(sample).say(said)["set_aside"])
+    assert Talk(sample, "lawyer").say(said)["total"] == 0
