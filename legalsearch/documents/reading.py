@@ -69,7 +69,7 @@ def extension_of(name: str) -> str:
 def why_unreadable(name: str) -> str:
     extension = extension_of(name)
     if extension in _THESAURI:
-        return _("it is a thesaurus: import it under Thesauri, or with “thesaurus import”")
+        return _("it is a thesaurus: use “Import and export”, or “thesaurus import”")
     if extension in _SAVE_AS:
         return _("this format is not read: save it as %s") % _SAVE_AS[extension]
     if extension == ".zip":

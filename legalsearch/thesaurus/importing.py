@@ -135,6 +135,12 @@ class _Import:
         self.thesaurus = found or Thesaurus(name=free_name(title), is_sample=is_sample)
         self.report = ImportReport(self.thesaurus, dry_run, len(vocabulary.concepts))
         self.report.warnings += vocabulary.warnings
+        if found and name and not targets.called(name, [found]):
+            warning = _("The file shares its URIs with “%s”, which it updates under that name.")
+            self.report.warnings.append(warning % found.name)
+        is_titled_anew = found and not name and vocabulary.title not in ("", found.name)
+        if found and is_titled_anew and releases.lacks_title(found):
+            found.name = free_name(vocabulary.title)
         self._break_loops(vocabulary.concepts)
         if f.depth(vocabulary.concepts) > files.MOST_LEVELS:
             reason = _("%(file)s is refused: its terms are nested more than %(limit)d levels deep.")

@@ -1,6 +1,7 @@
 """The files that a thesaurus was imported from."""
 
 import zlib
+from pathlib import PurePath
 
 import orjson
 
@@ -24,6 +25,12 @@ def keep(thesaurus: Thesaurus, source: files.Source, concepts: Facts, whole: boo
 
 def has_rdf(thesaurus: Thesaurus) -> bool:
     return thesaurus.releases.exclude(media_type="").exists()
+
+
+def lacks_title(thesaurus: Thesaurus) -> bool:
+    """Whether it is called after its file."""
+    names = thesaurus.releases.values_list("file_name", flat=True)
+    return any(PurePath(name).stem == thesaurus.name for name in names)
 
 
 def released_facts(thesaurus: Thesaurus, only_rdf: bool = False) -> Facts:

@@ -219,3 +219,14 @@ def test_places_have_a_column_by_scheme_or_by_name(desk):
         for names, concepts in atlas.column_rules
     }
     assert columns == {"Place": {"Iberia", "Algarve", "Turkey"}, "Own": {"Spain"}}
+
+
+def test_the_whole_thesaurus_gives_its_title_to_an_untitled_excerpt(desk):
+    desk.load(':sale a skos:Concept ; skos:prefLabel "sale"@en .', "excerpt.ttl")
+    desk.load()
+    assert Thesaurus.objects.get().name == "Law"
+
+
+def test_a_name_that_is_not_taken_up_is_pointed_out(desk):
+    desk.load()
+    assert "shares its URIs with “Law”" in desk.load(name="Copy").warnings[0]

@@ -99,7 +99,6 @@ class DocumentAdmin(admin.ModelAdmin):
     list_filter = [CollectionFilter, TaggedFilter, ConceptFilter, FolderFilter]
     list_select_related = ["collection"]
     search_fields = ["key", "title", "citation"]
-    search_help_text = _("By id, title or citation.")
     ordering = ["-pk"]
     show_full_result_count = False
     show_facets = admin.ShowFacets.NEVER

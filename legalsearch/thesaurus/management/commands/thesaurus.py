@@ -38,7 +38,9 @@ class Command(LibraryCommand):
             for line in lines:
                 self.stdout.write(f"{heading}: {line}")
         if report.adopted:
-            self.stdout.write(f"Candidate terms adopted: {report.adopted}.")
+            self.stdout.write(
+                f"Candidate terms {'to adopt' if dry_run else 'adopted'}: {report.adopted}."
+            )
         self.stdout.write(report.summary())
 
     def _export(self, path: Path, name: str | None) -> None:
