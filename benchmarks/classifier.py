@@ -79,6 +79,7 @@ def main() -> None:
             ),
         )
         if name == "eurlex":
+            print_text_alone(records["test"], scratch)
             print_groups(records["test"], scratch)
 
 
@@ -137,6 +138,15 @@ def meanings(name: str) -> Callable[[str], object]:
     numbers = {label_key(text): term.number for term in terms for _, text in term.synonyms}
     numbers |= {label_key(text): term.number for term in terms for text in term.preferred.values()}
     return lambda text: numbers.get(label_key(text), label_key(text))
+
+
+def print_text_alone(records: list[Record], scratch: Path) -> None:
+    """With no title, date or language, as a pasted text comes."""
+    path, output = scratch / "text-alone.jsonl", scratch / "output.txt"
+    bare = ({name: record[name] for name in ("id", "text", "descriptors")} for record in records)
+    path.write_text("\n".join(map(json.dumps, bare)))
+    legalsearch(output, "classifier", "evaluate", path)
+    print(f"\nTest, text alone:\n{output.read_text(encoding='utf-8')}")
 
 
 def print_groups(records: list[Record], scratch: Path) -> None:

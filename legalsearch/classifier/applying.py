@@ -21,7 +21,6 @@ from legalsearch.progress import Progress, silent
 from legalsearch.thesaurus.atlas import Status
 
 MOST_WAITING = 5  # for one document
-WORTH_A_LOOK = 0.2
 _ROWS_A_WRITE = 500
 _MODEL = Descriptor.Origin.MODEL
 
@@ -174,7 +173,7 @@ def _worth_keeping(proposer: Proposer, found: list[Suggestion]) -> list[Suggesti
         return [one for one in found if one.score >= CLEAR_LABEL][:MOST_WAITING]
     accepted = [one for one in found if one.accepted]
     doubtful = [one for one in found if not one.accepted and not one.by_label]
-    waiting = [one for one in doubtful if one.score >= WORTH_A_LOOK][:MOST_WAITING]
+    waiting = [one for one in doubtful if one.score >= reviewing.WORTH_A_LOOK][:MOST_WAITING]
     # No document is left without a word: its best guess waits, however weak.
     return (accepted + waiting or doubtful[:1]) + [one for one in found if one.by_label]
 

@@ -29,7 +29,7 @@ _PLACES_FOR_LABELS = 2  # among a model's best
 _LABEL_DISCOUNT = 0.2
 _TRIED_ON = 50  # documents, to choose among models
 _OPENING = 2000  # characters, to tell a language by
-_KNOWN_WORDS = 0.7  # of them, for a text to be in a model's language
+_KNOWN_WORDS = 0.88  # of them. A large English model has seen up to 85% of a Portuguese text.
 _SMALL_LIBRARY = 50  # documents, below which a word's share says little
 
 

@@ -24,6 +24,7 @@ Verdict = Literal["accept", "reject", "undo"]
 SAME_CELL = Q(document=OuterRef("document"), concept=OuterRef("concept"))
 UNCHECKED = Q(origin=Origin.MODEL, rejected=False)  # descriptors that no person has judged
 
+WORTH_A_LOOK = 0.2  # a score
 _ROWS_A_WRITE = 900
 
 
@@ -91,10 +92,21 @@ def decide(view: View, proposal: Proposal, verdict: Verdict) -> None:
         touched.descriptors.append(proposal.document_id)
 
 
-def guesses() -> QuerySet[Descriptor]:
+def _guesses() -> QuerySet[Descriptor]:
     """The model's unchecked descriptors, but for terms that a librarian applied by name."""
     asked_for = Proposal.objects.filter(SAME_CELL, pinned=True)
     return Descriptor.objects.filter(UNCHECKED, ~Exists(asked_for))
+
+
+def half_reviewed(view: View) -> list[int]:
+    """The rows that have a person's descriptor, and a likely one of the model's still to judge."""
+    begun = Descriptor.objects.filter(origin=Origin.PERSON).values("document")
+    likely = queue(view, "waiting").filter(score__gte=WORTH_A_LOOK).order_by()
+    return [
+        row
+        for unjudged in (_guesses(), likely)
+        for row in unjudged.filter(document__in=begun).values_list("document", flat=True)
+    ]
 
 
 def withdraw_guesses(rows: Sequence[int]) -> None:
@@ -104,7 +116,7 @@ def withdraw_guesses(rows: Sequence[int]) -> None:
         outdated = Proposal.objects.filter(Exists(from_file), document__in=batch, pinned=False)
         if indexed := set(outdated.values_list("document", flat=True)):
             with revisions.write() as touched:
-                guesses().filter(document__in=indexed).delete()
+                _guesses().filter(document__in=indexed).delete()
                 outdated.delete()
                 touched.descriptors += indexed
 

@@ -53,8 +53,8 @@ def stated_date(title: str, text: str) -> int:
 def labelled(view: View) -> Mask:
     """By row: whether people have indexed the document.
 
-    One that a person has only begun to correct is not: the model's descriptors on it may be
-    right, and learning from it would teach that they are wrong.
+    One that a person has only begun to review is not: the model's descriptors on it, applied or
+    waiting, may be right, and learning from it would teach that they are wrong.
     """
 
     def has(origin: int) -> Mask:
@@ -62,9 +62,8 @@ def labelled(view: View) -> Mask:
         return seen[view.arrays.tag_bounds[:, 1]] > seen[view.arrays.tag_bounds[:, 0]]
 
     by_file, by_person = has(Origin.FILE), has(Origin.PERSON)
-    if (by_person & has(Origin.MODEL) & ~by_file).any():
-        rows = reviewing.guesses().values_list("document", flat=True)
-        by_person &= ~np.isin(np.arange(view.arrays.size), list(rows.distinct()))
+    if (by_person & ~by_file).any():
+        by_person &= ~np.isin(np.arange(view.arrays.size), reviewing.half_reviewed(view))
     return view.visible & (by_file | by_person)
 
 

@@ -187,3 +187,12 @@ def test_an_undated_document_is_dated_by_its_heading(library):
     stored = sources.words_of_rows(library.view, [library.row(key) for key in "abc"], "en")
     asked = proposing.words_of_records(list(map(record_from, records)), "en")
     assert stored.dates == asked.dates == [19850724, 19900102, 0]
+
+
+def test_a_document_is_not_learnt_from_until_its_likely_proposals_are_judged(trained):
+    Classifier.objects.update(curve=[])
+    trained.add({"id": "new", "text": examples.text_on("wine", "fishing", seed=999) * 2})
+    reviewing.decide(trained.view, proposal("new", "wine"), "accept")
+    assert not sources.labelled(trained.view)[trained.row("new")]
+    reviewing.decide(trained.view, proposal("new", "fishing"), "reject")
+    assert sources.labelled(trained.view)[trained.row("new")]

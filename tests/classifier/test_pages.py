@@ -4,6 +4,7 @@ from django.urls import reverse
 
 from legalsearch.classifier import applying, training
 from legalsearch.classifier.models import Classifier, Proposal
+from legalsearch.documents.tagging import add_descriptor
 from legalsearch.jobs.models import Job
 from legalsearch.jobs.worker import run_pending
 from legalsearch.thesaurus.models import Concept
@@ -154,3 +155,14 @@ def test_a_pasted_text_on_the_page_and_by_api(trained, client):
 def test_the_api_refuses_with_a_reason(library, client, fields, reason):
     response = ask(client, **fields)
     assert response.status_code == 400 and reason in response.json()["error"]
+
+
+def test_the_queue_says_who_gave_a_documents_other_descriptors(trained, librarian):
+    trained.add({"id": "new", "text": examples.text_on("wine", "fishing", seed=999) * 2})
+    add_descriptor([trained.row("new")], trained.view.find_concepts("housing")[0])
+    page = librarian.get("/admin/classifier/proposal/?kind=applied").text
+    assert "from people: housing<" in page and "from the model: wine<" in page
+
+
+def test_the_thesaurus_leads_to_the_page_for_a_pasted_text(indexed, client):
+    assert 'href="/suggest/"' in client.get("/thesaurus/").text

@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 
-from legalsearch.classifier import explaining, jobs, reviewing, wording
+from legalsearch.classifier import explaining, jobs, reviewing, sources, wording
 from legalsearch.classifier.models import Proposal
 from legalsearch.classifier.reviewing import Kind, Verdict
 from legalsearch.errors import UserError
@@ -102,13 +102,16 @@ def _items(view: View, proposals: list[Proposal], kind: Kind) -> list[dict[str, 
         if term is None or not view.can_read(row):  # Only while the index is catching up.
             continue
         borne = map(view.atlas.get, arrays.tags["concept"][slice(*arrays.tag_bounds[row])].tolist())
+        others = {one.number: one.label(language) for one in borne if one and one is not term}
+        by_people = {one.number for one in sources.given_by_people(view, row)}
         item = {
             "proposal": proposal,
             "card": card(view, row),
             "label": term.label(language),
             "note": in_language(term.scope_notes, language),
             "percent": round(100 * proposal.score),
-            "others": [one.label(language) for one in borne if one and one is not term],
+            "from_people": [label for number, label in others.items() if number in by_people],
+            "from_model": [label for number, label in others.items() if number not in by_people],
         }
         items.append(item)
         question = arrays.field_text(row, "title"), arrays.field_text(row, "text"), term
