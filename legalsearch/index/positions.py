@@ -63,14 +63,14 @@ def prepare(code: Code, token_bounds: Any, rows: Any) -> Work:
             for at in range(code.slot_bounds[first], code.slot_bounds[last]):
                 sieve[code.terms[at] & (_SIEVE - 1)] |= _INSIDE
             for part in range(code.nodes[node, LEFT], code.nodes[node, RIGHT]):
-                slots = code.spelling_bounds[
-                    code.part_bounds[part] : code.part_bounds[part + 1] + 1
-                ]
+                spellings = code.part_bounds[part : part + 2]
+                slots = code.spelling_bounds[spellings[0] : spellings[1] + 1]
                 for at in range(code.slot_bounds[slots[0]], code.slot_bounds[slots[-1]]):
                     sieve[code.terms[at] & (_SIEVE - 1)] |= 1 << node % 15
-                if np.diff(
-                    slots
-                ).all():  # The part cannot be left out, so no later one opens a match.
+                optional = False
+                for spelling in range(len(slots) - 1):
+                    optional |= slots[spelling] == slots[spelling + 1]
+                if not optional:  # So no later part can open a match.
                     break
     longest = 1
     for row in rows:
