@@ -6,6 +6,7 @@ import orjson
 from django.http import Http404, HttpRequest, HttpResponse
 from ninja import NinjaAPI, Query, Schema
 from ninja.errors import AuthenticationError, HttpError, ValidationError
+from ninja.parser import Parser
 
 from dialogue.keeping import schemas
 from dialogue.keeping.api_docs import LocalSwagger
@@ -16,12 +17,21 @@ from legalsearch.errors import Unavailable, UserError
 from legalsearch.index.engines.base import Order
 from legalsearch.index.view import view_for
 
+
+class StrictParser(Parser):
+    """Refuses half a surrogate pair, which could be neither stored nor sent back."""
+
+    def parse_body(self, request: HttpRequest) -> Any:
+        return orjson.loads(request.body)
+
+
 api = NinjaAPI(
     title="legalsearch",
     version="1",
     description="Without a token you search the public collections. Make one at /accounts/.",
     urls_namespace="api",
     docs=LocalSwagger(),
+    parser=StrictParser(),
     openapi_extra={"security": [{}, {"Token": []}]},
 )
 api.add_router("", "dialogue.keeping.api.router")

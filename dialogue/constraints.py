@@ -69,7 +69,7 @@ def chosen(choice: str, excluded: bool = False) -> Constraint:
     try:
         text = base64.b64decode(choice + "=" * (-len(choice) % 4), b"-_", validate=True).decode()
         query, _newline, label = text.partition("\n")
-        if not query.strip():
+        if not query.strip() or "\0" in text:
             raise ValueError(choice)
         stored_tree(query)
     except (ValueError, UserError):

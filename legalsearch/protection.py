@@ -45,13 +45,17 @@ class ProtectionMiddleware:
             message = _("The limit is %(n)d requests a minute. Please wait a moment.")
             response = _refusal(request, message % {"n": settings.REQUESTS_A_MINUTE}, 429)
             response["Retry-After"] = str(60 - int(time.time()) % 60)
-        elif _too_large(request):
-            message = _("The limit is %(n)d MB a request.") % {"n": MOST_BYTES // 1_000_000}
-            response = _refusal(request, message, 413)
         else:
             response = self.get_response(request)
         response.setdefault("Content-Security-Policy", POLICY)
         return response
+
+    def process_view(self, request: HttpRequest, *view: Any) -> HttpResponse | None:
+        """By now the user is known, and the CSRF check has yet to read the body."""
+        if not _too_large(request):
+            return None
+        message = _("The limit is %(n)d MB a request.") % {"n": MOST_BYTES // 1_000_000}
+        return _refusal(request, message, 413)
 
     def _too_often(self, client: str) -> bool:
         if client in _LOOPBACK and not settings.PUBLIC_URL:
@@ -65,9 +69,9 @@ class ProtectionMiddleware:
 
 def _too_large(request: HttpRequest) -> bool:
     length = request.META.get("CONTENT_LENGTH") or "0"
-    return (
-        not request.path.startswith("/admin/") and length.isdecimal() and int(length) > MOST_BYTES
-    )
+    if not length.isdecimal() or int(length) <= MOST_BYTES:
+        return False
+    return not (request.path.startswith("/admin/") and request.user.is_staff)
 
 
 def _refusal(request: HttpRequest, message: str, status: int) -> HttpResponse:

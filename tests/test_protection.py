@@ -37,6 +37,20 @@ def test_a_request_past_the_size_limit_is_refused_unread(client):
     )
 
 
+def test_only_staff_may_send_the_admin_more(client):
+    def status():
+        return client.post(
+            "/admin/login/", b"", "text/plain", CONTENT_LENGTH="999999999"
+        ).status_code
+
+    assert status() == 413
+    client.force_login(
+        User.objects.create_user("librarian", is_staff=True),
+        "django.contrib.auth.backends.ModelBackend",
+    )
+    assert status() == 200
+
+
 def test_guessing_a_password_is_throttled(client, settings):
     User.objects.create_user("reader", password="right")
     for _ in range(settings.AXES_FAILURE_LIMIT):

@@ -1,6 +1,5 @@
 """Conversations over JSON. They are the same ones that "My research" lists."""
 
-import re
 from typing import Any
 
 from django.db.models import Max, QuerySet
@@ -28,7 +27,6 @@ from legalsearch.index.engines.base import Order
 from legalsearch.index.view import view_for
 
 _MOST_LISTED = 1000
-_NOT_TEXT = re.compile("[\0\ud800-\udfff]")
 _TURN = {200: schemas.ConversationTurn, 400: schemas.Error}
 
 
@@ -150,8 +148,8 @@ def _answer(
         clicked.append(gathered(view, move.gather))
     if bool(clicked) == bool(move.text.strip()):
         raise UserError("Send either “text”, or some of “choose”, “gather” and “exclude”.")
-    if _NOT_TEXT.search(move.text):
-        raise UserError("The text holds a null character, or half of a surrogate pair.")
+    if "\0" in move.text:
+        raise UserError("The text holds a null character.")
     if clicked:
         outcome = Outcome(research.take(view, step, Act(tuple(clicked), fresh=not step)))
     else:

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from dialogue.keeping.forms import clean_note
 from dialogue.keeping.models import Folder, SavedDocument
-from dialogue.keeping.visitors import joined_notes
+from dialogue.keeping.notes import joined_notes
 from dialogue.ownership import Owner
 from legalsearch.citations.styles import cite_as
 from legalsearch.documents.models import Document
@@ -45,7 +46,7 @@ def save_document(folder: Folder, card: Card, note: str) -> None:
             message = _("A folder holds %(n)d documents. Start another.")
             raise UserError(message % {"n": MOST_SAVED})
         note_use(card.row, saved=True)
-    saved.note = joined_notes(saved.note, note)
+    saved.note = clean_note(joined_notes(saved.note, note))
     saved.save()
     folder.save(update_fields=["last_used"])
 

@@ -11,6 +11,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from dialogue.keeping.models import Alert, Folder
+from dialogue.keeping.notes import joined_notes
 from dialogue.models import Conversation
 from dialogue.ownership import SESSION_KEY, Owner
 
@@ -27,10 +28,6 @@ def adopt(request: HttpRequest, user: Any, **kwargs: Any) -> None:
                 _merge(folder, namesake)
         for model in _KEPT:
             model.objects.filter(visitor.owns()).update(**Owner(user).fields())
-
-
-def joined_notes(old: str, new: str) -> str:
-    return old if new in old else f"{old}\n\n{new}".strip()
 
 
 def _merge(folder: Folder, into: Folder) -> None:

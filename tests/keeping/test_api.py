@@ -5,6 +5,7 @@ import pytest
 from django.contrib.staticfiles import finders
 
 from dialogue.api import api
+from dialogue.constraints import choice_of
 from dialogue.keeping import schemas
 from dialogue.keeping.models import Token
 
@@ -142,3 +143,12 @@ def test_the_manual_names_every_endpoint_parameter_and_field():
     for described in schema["components"]["schemas"].values():
         names |= set(described.get("properties", ()))
     assert {name for name in names if f"`{name}`" not in manual} == set()
+
+
+def test_what_is_not_text_is_refused(cases, call):
+    opened = call("post", "conversations", text="lease").json()
+    assert (
+        call("patch", f"conversations/{opened['conversation']}", name="\ud800").status_code == 400
+    )
+    for choice in ("\ud800", choice_of("lease", "a\0b")):
+        assert call("post", "conversations", choose=[choice]).status_code == 400

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from dialogue.keeping import folders
@@ -28,6 +30,29 @@ def test_notes_are_edited_and_documents_removed(cases, visitor):
     assert all(words in page for words in ("better", "Appeal", "due Friday"))
     visitor.post(change, {"delete": ""})
     assert "Marsh" not in visitor.read(folder())
+
+
+def test_a_note_that_is_part_of_an_earlier_one_is_kept(cases, visitor):
+    for note in ("not good law", "good law", "good law"):
+        visitor.save(cases.row("d1"), note)
+    assert SavedDocument.objects.get().note == "not good law\n\ngood law"
+
+
+def test_an_older_tab_overwrites_no_note(cases, visitor):
+    visitor.save(cases.row("d1"), "first")
+    of_folder, of_saved = re.findall(r'name="was" value="(\w+)"', visitor.read(folder()))
+    change = f"/my/saved/{SavedDocument.objects.get().pk}/"
+    for note in ("from one tab", "from another"):
+        visitor.post(change, {"note": note, "was": of_saved})
+    assert SavedDocument.objects.get().note == "from one tab\n\nfrom another"
+    visitor.post(folder(), {"name": "Brief", "note": "due Friday", "was": of_folder})
+    visitor.post(folder(), {"name": "Appeal", "note": "", "was": of_folder})
+    assert Folder.objects.values_list("name", "note").get() == ("Appeal", "due Friday")
+
+
+def test_a_note_never_grows_too_long_to_edit(cases, visitor):
+    answers = [visitor.save(cases.row("d1"), letter * 15_000).status_code for letter in "ab"]
+    assert answers == [302, 400]
 
 
 def test_a_note_outlives_its_document_and_finds_it_again(cases, visitor):

@@ -3,10 +3,11 @@ from typing import Any
 from django import template
 from django.http import HttpRequest
 
-from dialogue.keeping.models import Folder, Notice
+from dialogue.keeping.models import Folder, Notice, digest_of
 from dialogue.ownership import Owner
 
 register = template.Library()
+register.filter(digest_of)
 
 
 @register.filter

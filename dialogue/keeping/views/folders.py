@@ -9,6 +9,7 @@ from django.views.decorators.http import require_GET, require_http_methods, requ
 from dialogue.keeping import exports, folders
 from dialogue.keeping.forms import clean_name, clean_note
 from dialogue.keeping.models import Folder, SavedDocument
+from dialogue.keeping.notes import edited_note
 from dialogue.keeping.views.common import owned, personal
 from dialogue.ownership import Owner
 from legalsearch.errors import UserError
@@ -51,7 +52,7 @@ def _change(request: HttpRequest, kept: Folder) -> HttpResponse:
         messages.success(request, _("Deleted “%(name)s”.") % {"name": kept.name})
         return redirect("my-research")
     kept.name = clean_name(request.POST.get("name"))
-    kept.note = clean_note(request.POST.get("note"))
+    kept.note = edited_note(kept.note, request.POST)
     if Folder.objects.filter(Owner.of(request).owns(), name=kept.name).exclude(pk=kept.pk).exists():
         raise UserError(_("You already have a folder named “%(name)s”.") % {"name": kept.name})
     kept.save()
@@ -65,7 +66,7 @@ def change_saved(request: HttpRequest, pk: int) -> HttpResponse:
     if "delete" in request.POST:
         saved.delete()
         return redirect(saved.folder)
-    saved.note = clean_note(request.POST.get("note"))
+    saved.note = edited_note(saved.note, request.POST)
     saved.save()
     return redirect(f"{saved.folder.get_absolute_url()}#saved-{pk}")
 
