@@ -2,15 +2,15 @@
 
 import re
 
-from django.utils.translation import get_language, ngettext
+from django.utils.formats import number_format
+from django.utils.translation import ngettext
 
 _SHORT_LABEL = 60
 _ASIDE = re.compile(r" \([^()]{20,}\)")
 
 
 def number(value: int) -> str:
-    written = f"{value:,}"
-    return written.replace(",", "\N{NO-BREAK SPACE}") if get_language() == "pt" else written
+    return number_format(int(value), force_grouping=True)
 
 
 def documents(count: int) -> str:

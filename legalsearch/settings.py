@@ -153,6 +153,7 @@ DEFAULT_FROM_EMAIL = (
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("pt", "Português")]
 LOCALE_PATHS = [_PACKAGE / "locale"]
+FORMAT_MODULE_PATH = "legalsearch.locale"
 TIME_ZONE = "UTC"
 
 DATA_UPLOAD_MAX_NUMBER_FILES = 1000

@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
+from django.contrib.humanize.templatetags.humanize import intcomma
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -45,7 +46,9 @@ class FileReport:
             return _("skipped")
         if counts.total() == 1:
             return words[next(iter(counts))]
-        return ", ".join(f"{counts[name]:,} {word}" for name, word in words.items() if counts[name])
+        return ", ".join(
+            f"{intcomma(counts[name])} {word}" for name, word in words.items() if counts[name]
+        )
 
 
 @dataclass
@@ -67,11 +70,11 @@ class LoadReport:
             "Loaded %(total)s document into “%(name)s”",
             "Loaded %(total)s documents into “%(name)s”",
             self.saved.total,
-        ) % {"total": f"{self.saved.total:,}", "name": self.collection.name}
+        ) % {"total": intcomma(self.saved.total), "name": self.collection.name}
         counts = _("%(added)s added, %(changed)s changed, %(unchanged)s unchanged.") % {
-            "added": f"{len(self.saved.added):,}",
-            "changed": f"{len(self.saved.updated):,}",
-            "unchanged": f"{len(self.saved.unchanged):,}",
+            "added": intcomma(len(self.saved.added)),
+            "changed": intcomma(len(self.saved.updated)),
+            "unchanged": intcomma(len(self.saved.unchanged)),
         }
         return f"{loaded}: {counts} {audience(self.collection)}"
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from itertools import groupby
 
+from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 
 from legalsearch.query.errors import LimitError, QueryError
@@ -45,7 +46,8 @@ def parse(text: str, *, trusted: bool = False) -> Parsed:
 
 def _parse(text: str, limits: Limits, hinting: bool) -> Parsed:
     if len(text) > limits.characters:
-        fault = _("a query can have at most %s characters") % f"{limits.characters:,}"
+        most = number_format(limits.characters, force_grouping=True)
+        fault = _("a query can have at most %s characters") % most
         raise LimitError(limits.characters + 1, fault)
     tokens = scan(text)
     if not tokens:

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.contrib.humanize.templatetags.humanize import intcomma
 from django.utils.translation import gettext as _
 
 from legalsearch.jobs.models import Job
@@ -18,4 +19,6 @@ def build_issues(progress: Progress) -> Report:
 
     made = build(progress)
     summary = _("Found %(issues)s issues in %(documents)s documents.")
-    return Report(summary % {"issues": f"{made.issues:,}", "documents": f"{made.documents:,}"})
+    return Report(
+        summary % {"issues": intcomma(made.issues), "documents": intcomma(made.documents)}
+    )

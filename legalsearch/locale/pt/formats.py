@@ -1,0 +1,3 @@
+"""Where Portuguese usage differs from Django's formats."""
+
+THOUSAND_SEPARATOR = "\N{NO-BREAK SPACE}"
