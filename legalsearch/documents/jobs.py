@@ -90,4 +90,5 @@ def _job_report(report: LoadReport) -> Report:
         (_("File"), _("Outcome"), _("Remarks")),
         link=reverse("start" if report.saved.total else "upload"),
         link_text=_("Search the documents") if report.saved.total else _("Upload other files"),
+        complete=not report.problems,
     )

@@ -11,6 +11,7 @@ class Job(models.Model):
         WAITING = "waiting", _("Waiting")
         RUNNING = "running", _("Running")
         DONE = "done", _("Done")
+        PARTIAL = "partial", _("Done in part")
         FAILED = "failed", _("Failed")
 
     title = models.TextField(_("job"))

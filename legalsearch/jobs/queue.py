@@ -20,6 +20,7 @@ class Report:
     columns: Sequence[str] = ()
     link: str = ""  # where to go next
     link_text: str = ""
+    complete: bool = True  # false if some of the work could not be done
 
 
 def enqueue(function: Callable[..., Report], title: str, user: Any = None, **json_args: Any) -> Job:

@@ -83,7 +83,7 @@ def _run(job: Job, stop: Stop) -> None:
     _update(job, state=Job.State.RUNNING, attempts=F("attempts") + 1, stage="", done=0, total=0)
     try:
         report = import_string(job.function)(_Progress(job, stop), **job.arguments)
-        _finish(job, Job.State.DONE, report)
+        _finish(job, Job.State.DONE if report.complete else Job.State.PARTIAL, report)
     except _Stopping:
         _update(job, state=Job.State.WAITING, attempts=job.attempts)
     except UserError as error:

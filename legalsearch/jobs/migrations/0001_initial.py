@@ -22,7 +22,7 @@ class Migration(migrations.Migration):
                 ('language', models.CharField(max_length=16)),
                 ('function', models.TextField()),
                 ('arguments', models.JSONField()),
-                ('state', models.CharField(choices=[('waiting', 'Waiting'), ('running', 'Running'), ('done', 'Done'), ('failed', 'Failed')], db_index=True, default='waiting', max_length=8, verbose_name='state')),
+                ('state', models.CharField(choices=[('waiting', 'Waiting'), ('running', 'Running'), ('done', 'Done'), ('partial', 'Done in part'), ('failed', 'Failed')], db_index=True, default='waiting', max_length=8, verbose_name='state')),
                 ('attempts', models.PositiveSmallIntegerField(default=0)),
                 ('created', models.DateTimeField(auto_now_add=True, verbose_name='requested')),
                 ('finished', models.DateTimeField(null=True, verbose_name='finished')),
