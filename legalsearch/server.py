@@ -10,6 +10,7 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from http.client import HTTPConnection, HTTPException
 from typing import Any
 
@@ -38,6 +39,10 @@ def free_port(host: str, port: int) -> int:
         ) from None
 
 
+def site_url(host: str, port: int) -> str:
+    return settings.PUBLIC_URL or f"http://{f'[{host}]' if ':' in host else host}:{port}"
+
+
 def run(host: str, port: int, workers: int, when_ready: Callable[[], None]) -> None:
     from granian.constants import Interfaces
     from granian.log import LogLevels
@@ -57,11 +62,11 @@ def run(host: str, port: int, workers: int, when_ready: Callable[[], None]) -> N
         log_level=LogLevels.error,
         respawn_failed_workers=True,
         workers_kill_timeout=5,
-    ).serve(target_loader=_warm_application)
+    ).serve(target_loader=partial(_warm_application, site_url(host, port)))
 
 
-def _warm_application(target: str) -> Any:
-    _end_with_parent()
+def _warm_application(url: str, target: str) -> Any:
+    _begin_child(url)
     from legalsearch.wsgi import application
 
     for warm_up in settings.WARM_UP:
@@ -84,15 +89,16 @@ def _supervise_jobs(host: str, port: int, when_ready: Callable[[], None]) -> Non
     when_ready()
     while True:
         # As a daemon it ends with the server. An interrupted job starts over by itself.
-        jobs = multiprocessing.get_context("spawn").Process(target=_run_jobs, daemon=True)
+        context = multiprocessing.get_context("spawn")
+        jobs = context.Process(target=_run_jobs, args=[site_url(host, port)], daemon=True)
         jobs.start()
         jobs.join()
         time.sleep(_SECONDS_BEFORE_RESTART)
         logger.error("The worker for background jobs ended (%s); restarting it.", jobs.exitcode)
 
 
-def _run_jobs() -> None:
-    _end_with_parent()
+def _run_jobs(url: str) -> None:
+    _begin_child(url)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     django.setup()
     from legalsearch.jobs.worker import work
@@ -112,13 +118,14 @@ def _answers(host: str, port: int) -> bool:
     return True
 
 
-def _end_with_parent() -> None:
-    """Otherwise a `serve` that is killed outright leaves its children holding the port."""
+def _begin_child(url: str) -> None:
+    settings.SITE_URL = url  # for the links in emails
     parent = multiprocessing.parent_process()
 
-    def watch() -> None:
+    def end_with_parent() -> None:
+        """Otherwise a `serve` that is killed outright leaves its children holding the port."""
         if parent:
             parent.join()
             os._exit(1)
 
-    threading.Thread(target=watch, daemon=True).start()
+    threading.Thread(target=end_with_parent, daemon=True).start()

@@ -43,7 +43,7 @@ def test_a_restore_brings_back_every_table_and_reuses_no_row(library, backup, se
     library.add({"id": "d1", "text": "towage"}, {"id": "later", "text": "towage"})
     last_row = library.row("later")
     SigningKey.objects.update(value="another installation's")
-    with pytest.raises(CommandError, match="already has collections, users.*--replace"):
+    with pytest.raises(CommandError, match=r"already has collections, users.*--replace"):
         call_command("restore", backup)
     assert library.find("towage") == {"d1", "later"}
 
@@ -88,7 +88,7 @@ def test_what_cannot_be_restored_is_refused_and_changes_nothing(library, backup,
 
 def test_a_backup_is_private_and_overwrites_nothing_unasked(backup, tmp_path):
     assert backup.stat().st_mode & 0o077 == 0
-    with pytest.raises(CommandError, match="exists.*--replace"):
+    with pytest.raises(CommandError, match=r"exists.*--replace"):
         call_command("backup", backup)
     with pytest.raises(CommandError, match="could not be written: No such file"):
         call_command("backup", tmp_path / "absent" / "file")

@@ -18,7 +18,7 @@ logger = logging.getLogger(__name__)
 
 class Background:
     def __init__(self) -> None:
-        self.thread: threading.Thread | None = None
+        self._thread: threading.Thread | None = None
         self.failure: Unavailable | None = None
         self._retry_at = 0.0
         self._starting = threading.Lock()
@@ -37,9 +37,15 @@ class Background:
 
     def start(self, after_writes: bool = False) -> None:
         with self._starting:
-            if time.monotonic() >= self._retry_at and not (self.thread and self.thread.is_alive()):
-                self.thread = threading.Thread(target=self._work, args=[after_writes], daemon=True)
-                self.thread.start()
+            if time.monotonic() >= self._retry_at and not (
+                self._thread and self._thread.is_alive()
+            ):
+                self._thread = threading.Thread(target=self._work, args=[after_writes], daemon=True)
+                self._thread.start()
+
+    def wait(self, seconds: float) -> None:
+        if self._thread:
+            self._thread.join(seconds)
 
     def _work(self, after_writes: bool) -> None:
         try:

@@ -105,8 +105,18 @@ def test_a_missing_index_is_rebuilt(library):
     call("DELETE", f"/{indexes().pop()}")
     with pytest.raises(Unavailable, match="being rebuilt"):
         library.find("rent")
-    snapshot.background.thread.join()
+    snapshot.background.wait(60)
     assert library.find("rent") == {"d1"}
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_rebuilt_index_that_missed_an_edit_is_caught_up_before_it_answers(library):
+    library.add("rent")
+    old, revision = library.view.arrays, revisions.latest()[0]
+    library.add("rent")
+    view = library.view
+    engine()._build(old, revision, silent)
+    assert library.find("rent", view) == {"d1", "d2"}
 
 
 def test_a_database_restored_from_a_copy_gets_a_new_index(library):

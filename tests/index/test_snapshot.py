@@ -11,7 +11,7 @@ from django.core.management import call_command
 
 from legalsearch.documents.deleting import delete_documents
 from legalsearch.errors import Unavailable
-from legalsearch.index import memo, revisions, snapshot, store, upkeep
+from legalsearch.index import frequencies, memo, revisions, snapshot, store, upkeep
 from legalsearch.index.background import Background
 from legalsearch.index.store import Store
 from legalsearch.query.parser import parse
@@ -52,6 +52,21 @@ def test_random_edits_agree_with_a_plain_map(library, every_engine):
         for word in ("ash", "oak"):
             assert library.find(word) == {key for key, words in held.items() if word in words}
         assert library.find("NOT elm") == {key for key, words in held.items() if "elm" not in words}
+
+
+def test_term_counts_follow_edits_in_old_views_and_new(library):
+    def counts(view):
+        found = zip(view.arrays.lexicon.terms, frequencies.term_counts(view).tolist(), strict=True)
+        return {term[3:]: count for term, count in found if count}
+
+    library.add("ash ash elm", "ash")
+    first = library.view
+    assert counts(first) == {"ash": 2, "elm": 1}
+    library.add({"id": "d1", "text": "oak elm"}, {"id": "d3", "text": "oak"})
+    delete_documents([library.row("d2")])
+    for _ in range(2):
+        assert counts(library.view) == {"oak": 2, "elm": 1}
+        assert counts(first) == {"ash": 2, "elm": 1}
 
 
 def test_a_view_keeps_its_state_while_the_library_changes(library):

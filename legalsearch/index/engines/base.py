@@ -6,11 +6,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
-from django.utils.translation import gettext as _
 from numba import njit
 from numpy.typing import NDArray
 
-from legalsearch.errors import UserError
 from legalsearch.index import positions
 from legalsearch.index.arrays import TERM_BITS, Arrays, Rows
 from legalsearch.index.plan import Plan, Slot
@@ -92,15 +90,8 @@ def passing(arrays: Arrays, program: Program, rows: Rows) -> Rows:
 
 
 def passing_each(arrays: Arrays, program: Program, rows: Rows) -> list[Rows]:
-    try:
-        passed = positions.check(program.code, arrays.tokens, arrays.token_bounds, rows)
-        return [rows[one] for one in passed]
-    except OverflowError:
-        message = _(
-            "These connectors match in more than %(limit)d ways within one document. "
-            "Use rarer words or shorter distances."
-        )
-        raise UserError(message % {"limit": positions.MOST_MATCHES}) from None
+    passed = positions.check(program.code, arrays.tokens, arrays.token_bounds, rows)
+    return [rows[one] for one in passed]
 
 
 def spelt_out(

@@ -105,7 +105,7 @@ class _Evaluation:
                     within = self.find(operand, within)
                 return within
             case plans.Some(operands, least):
-                found = np.zeros(arrays.size, np.uint16 if least > 1 else np.bool_)
+                found: np.ndarray = np.zeros(arrays.size, np.uint16 if least > 1 else np.bool_)
                 for operand in operands:
                     found += self.find(operand, within)
                 return found >= least if least > 1 else found

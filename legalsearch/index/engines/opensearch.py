@@ -97,10 +97,12 @@ class OpenSearchEngine(Engine):
         index = f"{self._alias}-{secrets.token_hex(4)}"
         call("PUT", f"/{index}", {**schema.DEFINITION, "aliases": {_inlet(index): {}}})
         _write(index, arrays, arrays.rows, revision, progress)
-        others = self._indexes().keys() - {index}
-        actions = [{"remove_index": {"index": other}} for other in others]
-        actions.append({"add": {"index": index, "alias": self._alias}})
-        call("POST", "/_aliases", {"actions": actions})
+        moves = [{"remove": {"index": old, "alias": self._alias}} for old in self._serving()]
+        moves.append({"add": {"index": index, "alias": self._alias}})
+        call("POST", "/_aliases", {"actions": moves})
+        # Only now: a node drops an index's shards before it sees the rest of the same request.
+        for other in self._indexes().keys() - {index}:
+            call("DELETE", f"/{other}")
 
     def _catch_up(self, arrays: Arrays, revision: Revision, progress: Progress) -> None:
         """Asks what the index lacks now: another machine may have written or replaced it."""

@@ -32,7 +32,8 @@ _BUCKETS_A_REQUEST = 10_000
 _FIRST_PAGE = 20
 _KEEP_ALIVE = "2m"
 # A node allows 300 points in time, so a process closes all but its latest few.
-_POINTS_KEPT = 3
+_POINTS_KEPT = 10
+_SECONDS_FOR_A_SWAP = 5
 _NEWEST = [{"date": "desc"}, {"row": "asc"}]
 _SORTS: dict[str, list[Json]] = {
     "relevance": [{"_score": "desc"}, *_NEWEST],
@@ -44,6 +45,10 @@ _TALLIED = {"year": "year", "collection": "collection"} | {n: f"{n}_value" for n
 
 _opened: deque[str] = deque()
 _opening = threading.Lock()
+
+
+class _Lagging(Gone):
+    """A rebuilt index has been swapped in, and lacks what was edited while it was built."""
 
 
 class Point(NamedTuple):
@@ -68,10 +73,11 @@ class OpenSearchSearcher(Searcher):
         return QueryHits(self, plan, view)
 
     def search(self, body: Json) -> tuple[Json, Revision]:
-        point = self._point or self._reopen(None)
+        point = self._point
         try:
+            point = point or self._reopen(None)
             return _search(point.id, body), point.revision
-        except Unavailable:  # It may have expired, or gone with a node that was restarted.
+        except Unavailable:  # It may have expired, or gone with its index or its node.
             point = self._reopen(point)
             return _search(point.id, body), point.revision
 
@@ -84,8 +90,10 @@ class OpenSearchSearcher(Searcher):
             if self._point is None or self._point == lost:
                 try:
                     self._point = self._open_point()
-                except Gone:
+                except Gone as error:
                     snapshot.background.start()
+                    if isinstance(error, _Lagging):
+                        snapshot.background.wait(_SECONDS_FOR_A_SWAP)
                     raise
             return self._point
 
@@ -98,7 +106,7 @@ class OpenSearchSearcher(Searcher):
         _opened.append(point["pit_id"])
         revision = schema.marked_revision(_search(point["pit_id"], schema.MARKER_QUERY))
         if revision is None or revision.number < self._needed:
-            raise Gone
+            raise _Lagging
         return Point(point["pit_id"], revision)
 
 

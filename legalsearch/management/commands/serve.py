@@ -4,8 +4,6 @@ from argparse import ArgumentParser
 from functools import partial
 from typing import Any
 
-from django.conf import settings
-
 from legalsearch import server
 from legalsearch.errors import Unavailable
 from legalsearch.first_administrator import setup_path
@@ -32,8 +30,7 @@ class Command(LibraryCommand):
                 snapshot.catch_up(progress, thorough=True)
         except Unavailable as error:
             self.stderr.write(str(error))
-        address = f"http://{f'[{host}]' if ':' in host else host}:{port}"
-        announce = partial(_announce, settings.PUBLIC_URL or address, setup_path())
+        announce = partial(_announce, server.site_url(host, port), setup_path())
         server.run(host, port, max(workers, 1), announce)
 
 
