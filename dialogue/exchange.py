@@ -149,7 +149,7 @@ class Exchange:
         turn = self.turn
         if not turn.context.constraints:
             return _("Nothing has been asked yet, so these are all the documents.")
-        asked = ", ".join(f"“{describe(turn.view, one)}”" for one in turn.context.constraints)
+        asked = ", ".join(_("“%s”") % describe(turn.view, one) for one in turn.context.constraints)
         text = _("You asked for %(asked)s, read as %(reading)s, which finds %(n)s.")
         text %= {"asked": asked, "reading": turn.reading, "n": number(turn.total)}
         return f"{text} {self.why_hit(1)}" if turn.total else text

@@ -56,8 +56,9 @@ def test_every_marked_string_is_in_the_catalogue(catalogue, tmp_path, monkeypatc
     monkeypatch.chdir(copy)
     call_command("makemessages", locale=["pt"], verbosity=0)
     marked = messages(copy / CATALOGUE)
+    missing = [text for context, text in marked if (context, text) not in catalogue]
     assert marked
-    assert not marked.keys() - catalogue.keys(), "refresh it: see docs/architecture.md"
+    assert not missing, "refresh the catalogue: see docs/architecture.md"
 
 
 def test_no_translation_is_empty_or_fuzzy(catalogue):

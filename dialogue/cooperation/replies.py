@@ -59,6 +59,6 @@ def what_next(turn: Turn, profile: Profile, questions: list[Question]) -> str:
 
 
 def _choices(groups: list[Group]) -> str:
-    *firsts, last = [f"“{brief(group.label)}”" for group in groups[:_CHOICES_NAMED]]
+    *firsts, last = [_("“%s”") % brief(group.label) for group in groups[:_CHOICES_NAMED]]
     choices = f"{', '.join(firsts)} {_('or')} {last}" if firsts else last
     return _("You can answer %(choices)s.") % {"choices": choices}

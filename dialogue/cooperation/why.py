@@ -24,7 +24,7 @@ class Reason:
     grounds: list[str]
 
     def __str__(self) -> str:
-        return f"“{self.constraint}”: {'; '.join(self.grounds)}."
+        return _("“%s”") % self.constraint + f": {'; '.join(self.grounds)}."
 
 
 def reasons(view: View, context: Context, row: int) -> list[Reason]:

@@ -126,7 +126,7 @@ class RuleAdmin(GuidanceAdmin):
                 return concept_label(view, numbers[0])
             return gettext("%(concept)s (not loaded)") % {"concept": rule.concept}
 
-        return ["question", "heading", about, "audience"]
+        return ["__str__", "heading", about, "audience"]
 
     @admin.display(description=_("profiles"))
     def audience(self, rule: Rule) -> str:

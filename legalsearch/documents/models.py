@@ -41,7 +41,9 @@ class Document(models.Model):
         MONTH = 1, _("month")
         YEAR = 2, _("year")
 
-    collection = models.ForeignKey(Collection, models.CASCADE, related_name="documents")
+    collection = models.ForeignKey(
+        Collection, models.CASCADE, related_name="documents", verbose_name=_("collection")
+    )
     key = models.CharField(_("id"), max_length=500)
     title = models.TextField(_("title"), blank=True)
     date = models.DateField(_("date"), null=True, blank=True)  # the first day, if only a period

@@ -1,12 +1,14 @@
 from typing import Any
 
 from django.apps import AppConfig
+from django.utils.translation import gettext_lazy as _
 
 from legalsearch.documents.signals import documents_indexed
 
 
 class RelatedConfig(AppConfig):
     name = "legalsearch.related"
+    verbose_name = _("Related issues")
 
     def ready(self) -> None:
         from legalsearch.sample.install import sample_installed  # needs the models

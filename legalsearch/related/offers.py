@@ -122,7 +122,7 @@ class Offering:
         said = str(name).casefold()
         phrases.sort(key=lambda one: (self._row not in one[1], one[0].casefold() in said))
         if phrases:
-            quoted = ", ".join(f"“{text}”" for text, _rows in phrases[: 1 if explained else 2])
+            quoted = ", ".join(_("“%s”") % text for text, _rows in phrases[: 1 if explained else 2])
             return _("Discusses %(phrases)s") % {"phrases": quoted}
         return "" if explained else _("Has a passage on this issue")
 

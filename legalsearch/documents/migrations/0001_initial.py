@@ -47,7 +47,7 @@ class Migration(migrations.Migration):
                 ('extra', models.JSONField(blank=True, default=dict)),
                 ('headnotes', models.JSONField(blank=True, default=list)),
                 ('text', models.TextField(blank=True, verbose_name='text')),
-                ('collection', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='documents', to='documents.collection')),
+                ('collection', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='documents', to='documents.collection', verbose_name='collection')),
             ],
         ),
         migrations.CreateModel(
