@@ -105,6 +105,9 @@ def test_refusals_name_the_cause(name, content, remark):
         ("Advice on limitation\n\nAs Alder v. Birch shows, time runs.", "Advice on limitation"),
         ("The lease was signed in\nthe spring.", "my notes"),
         ("PRIVILEGED AND CONFIDENTIAL\nText.", "my notes"),
+        ("ALDER & BIRCH LLP\nRe: Notice to quit\nText.", "Notice to quit"),
+        ("ALDER & BIRCH LLP\nText.", "my notes"),
+        ("OFFICE MEMORANDUM\nText.", "my notes"),
     ],
 )
 def test_a_title_comes_from_the_caption_or_the_file_name(text, title):

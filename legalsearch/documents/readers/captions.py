@@ -35,10 +35,14 @@ _ROLE = re.compile(
     re.IGNORECASE,
 )
 _FILING = re.compile(r"(?:REPLY )?(?:BRIEF|MOTION|PETITION|MEMORANDUM) (?:BY|FOR|IN|OF|TO) ")
+_SUBJECT = re.compile(r"(?:Re|Subject|Assunto) ?: ?(.{4,})", re.IGNORECASE)
 _RULE = re.compile(r"[_=—–-]{4,}")
 _PROSE_WORD = re.compile(r"\b(?!(?:of|the|and|for|et|al|ex|rel|de|da|do|on|re)\b)[a-z]{2,}\b")
 _NOT_A_TITLE = re.compile(
-    r"\b(?:in the .*court|supreme court of|privileged|confidential|dear|page \d)\b|^\w+:",
+    r"\b(?:in the .*court|supreme court of|privileged|confidential|dear|page \d)\b|^\w+:"
+    # A letterhead names the firm, and a banner the kind of paper, not this one.
+    r"|\b(?:LLP|P?LLC|P\.C\.|attorneys at law|law (?:firm|offices?)|solicitors|advogados)(?!\w)"
+    r"|^(?:\w+ )?(?:memorandum|memo|fax|facsimile)(?: cover| sheet| message| transmittal)*$",
     re.IGNORECASE,
 )
 # The US Supreme Court's title property reads "11-1377 A v. B (11/26/2012)".
@@ -61,7 +65,8 @@ def caption_of(text: str) -> dict[str, Any]:
             lines.append(line)
     citations = [found[1] for found in map(_CITATION.fullmatch, lines[:8]) if found]
     fields = {
-        "title": _parties(lines),
+        "title": next((found[1] for found in map(_SUBJECT.fullmatch, lines[:20]) if found), None)
+        or _parties(lines),
         "date": _date(lines),
         "citation": citations[0] if citations else None,
         "parallel_citations": citations[1:],
