@@ -13,7 +13,7 @@ from django.utils.text import slugify
 from django.utils.translation import get_language
 
 from dialogue.keeping.mail import site_address
-from legalsearch.documents.models import Document
+from legalsearch.documents.models import Descriptor, Document
 from legalsearch.index.arrays import Rows
 from legalsearch.index.cards import Card
 from legalsearch.index.view import View
@@ -41,6 +41,7 @@ class Entry(NamedTuple):
     source: str
     language: str
     descriptors: list[str]
+    assigned_by_model: list[str]  # apart, so that loading the file teaches no model its own guesses
     url: str
     link: str
 
@@ -74,7 +75,6 @@ def _batches(view: View, rows: Rows, site: str, language: str) -> Iterator[dict[
         term = view.atlas.get(number)
         return _line(term.label(language)) if term else ""
 
-    concepts = view.arrays.tags["concept"]
     for start in range(0, len(rows), _BATCH):
         batch = rows[start : start + _BATCH]
         urls = dict(Document.objects.filter(pk__in=batch.tolist()).values_list("pk", "url"))
@@ -84,10 +84,14 @@ def _batches(view: View, rows: Rows, site: str, language: str) -> Iterator[dict[
             card = Card(view, row)
             texts = [card.id, card.collection.name, card.title, card.citation, card.iso_date]
             texts += [card.type, card.source, card.language]
-            descriptors = sorted({*map(label, concepts[first:end].tolist())} - {""})
+            by_people: set[str] = set()
+            by_model: set[str] = set()
+            for concept, origin in view.arrays.tags[first:end].tolist():
+                (by_model if origin == Descriptor.Origin.MODEL else by_people).add(label(concept))
+            descriptors = sorted(by_people - {""}), sorted(by_model - by_people - {""})
             # `reverse` would take a third of the export's time.
             addresses = (_line(urls.get(row, "")), f"{site}/documents/{row}/")
-            entries[row] = Entry._make((*map(_line, texts), descriptors, *addresses))
+            entries[row] = Entry._make((*map(_line, texts), *descriptors, *addresses))
         yield entries
 
 
@@ -130,6 +134,7 @@ def _record(entry: Entry, note: str) -> str:
         tags += [("PY", parts[0]), ("DA", "/".join(parts[:4]))]
     tags += [("AN", entry.id), ("DB", entry.collection), ("LA", entry.language)]
     tags += [("KW", descriptor) for descriptor in entry.descriptors]
+    tags += [("KW", f"{descriptor} [model]") for descriptor in entry.assigned_by_model]
     tags += [("UR", entry.url or entry.link), ("N1", _line(note))]
     return "".join(f"{tag}  - {value}\r\n" for tag, value in tags if value) + "ER  - \r\n\r\n"
 

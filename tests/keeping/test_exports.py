@@ -5,6 +5,8 @@ import pytest
 
 from dialogue.keeping import exports
 from dialogue.keeping.models import Folder
+from legalsearch.documents.models import Descriptor
+from legalsearch.index import revisions
 
 
 def table(text):
@@ -36,6 +38,18 @@ def test_no_cell_is_a_live_formula(library, visitor, text):
     visitor.save(library.row("d1"), text)
     [row] = table(visitor.read(Folder.objects.get().get_absolute_url() + "folder.csv"))
     assert row["title"] == row["source"] == row["note"] == "'" + text.strip()
+
+
+def test_the_models_descriptors_are_set_apart(cases, visitor):
+    row = cases.row("d1")
+    land = Descriptor.objects.filter(concept__in=cases.view.find_concepts("land"))
+    with revisions.write() as touched:
+        land.update(origin=Descriptor.Origin.MODEL)
+        touched.descriptors.append(row)
+    step = visitor.search("title(marsh)")
+    [exported] = table(visitor.read(step + "hits.csv"))
+    assert (exported["descriptors"], exported["assigned_by_model"]) == ("tenancy", "land")
+    assert "KW  - tenancy\r\nKW  - land [model]\r\n" in visitor.read(step + "hits.ris")
 
 
 def test_a_case_as_ris(cases, visitor):
