@@ -1,11 +1,14 @@
 """The `legalsearch` command, which is `manage.py` in a checkout."""
 
+import gc
 import io
 import os
 import sys
 
 
 def main() -> None:
+    # Starting and loading make many lasting objects; Python's default would keep walking them.
+    gc.set_threshold(50_000)
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "legalsearch.settings")
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
