@@ -107,19 +107,27 @@ class Exchange:
         """Shown above the hits: what the set lacks, and a few remarks."""
         return self._needed + self._remarks[: self._room]
 
-    @cached_property
+    @property
     def suggestions(self) -> list[Note]:
-        """Shown beside the hits, under the groups."""
+        return self.primer + self.nearby
+
+    @cached_property
+    def primer(self) -> list[Note]:
+        """Shown above the groups: what the subject means, and what to read first."""
         if not self.turn.total:
             return []
-        neighbours = Neighbours(self.turn)
         return [
-            *self._remarks[self._room :],
-            *(neighbours.scope_note() if self.profile.scope_notes else ()),
-            *neighbours.notes(),
-            *readings.words_apart(self.turn),
+            *(self._neighbours.scope_note() if self.profile.scope_notes else ()),
             *(leading_authorities(self.turn) if self.profile.authorities else ()),
         ]
+
+    @cached_property
+    def nearby(self) -> list[Note]:
+        """Shown under the groups: other sets that may serve better."""
+        if not self.turn.total:
+            return []
+        remarks = self._remarks[self._room :]
+        return [*remarks, *self._neighbours.notes(), *readings.words_apart(self.turn)]
 
     @property
     def offers(self) -> list[Offer]:
@@ -153,6 +161,10 @@ class Exchange:
         text = _("You asked for %(asked)s, read as %(reading)s, which finds %(n)s.")
         text %= {"asked": asked, "reading": turn.reading, "n": number(turn.total)}
         return f"{text} {self.why_hit(1)}" if turn.total else text
+
+    @cached_property
+    def _neighbours(self) -> Neighbours:
+        return Neighbours(self.turn)
 
     @cached_property
     def _dead_end(self) -> DeadEnd | None:

@@ -105,8 +105,7 @@ def _ways_out(
         yield offer, _proposing(offer)
     if culprit:
         alone = counted(turn, _("In everything"), Act(held[culprit:], fresh=True))
-        question = _("The whole library has %(documents)s. See those?")
-        yield alone, question % {"documents": documents(alone.count)}
+        yield alone, _proposing(alone)
     fewer = islice(changes.with_fewer_words(turn.view, turn.context, culprit), _MOST_TRIED)
     offers = [counted(turn, _("Without “%(words)s”") % {"words": w}, act) for w, act in fewer]
     yield from ((offer, _proposing(offer)) for offer in sorted(offers, key=lambda one: one.count))
@@ -135,8 +134,12 @@ def _at_earlier_steps(turn: Turn, research: Research, step: Step) -> Iterator[Wa
 
 
 def _without(turn: Turn, places: tuple[int, ...]) -> Offer:
-    words = " + ".join(describe(turn.view, turn.context.constraints[place]) for place in places)
-    return counted(turn, _("Without “%(words)s”") % {"words": brief(words)}, Act(drop=places))
+    dropped = [turn.context.constraints[place] for place in places]
+    label = _("Without “%(words)s”")
+    if all(one.excluded for one in dropped):
+        label, dropped = _("With “%(words)s”"), [replace(one, excluded=False) for one in dropped]
+    words = " + ".join(describe(turn.view, one) for one in dropped)
+    return counted(turn, label % {"words": brief(words)}, Act(drop=places))
 
 
 def _proposing(offer: Offer) -> str:

@@ -15,6 +15,7 @@ from dialogue.turn import Turn
 from dialogue.understanding.changes import concepts_of
 from dialogue.understanding.expansion import widened
 from dialogue.wording import number, shortened
+from legalsearch.citations.graph import graph_of
 from legalsearch.citations.links import cited_counts
 from legalsearch.index import aids
 from legalsearch.index.cards import card
@@ -29,6 +30,7 @@ _COUNTED = 8
 _AUTHORITIES = 3
 _MOST_HITS = 2000
 _FEWEST_CITATIONS = 2
+_BESIDE_THE_FIRST = 0.2  # the share of its citations that another authority needs
 _LONGEST_NOTE = 320
 
 
@@ -107,16 +109,20 @@ class Neighbours:
 
 
 def leading_authorities(turn: Turn) -> Iterator[Note]:
-    """The most cited among the best hits, since a famous case mentions much in passing."""
+    """The best hits that the others cite most: a famous case mentions much in passing."""
     if not turn.context.constraints or turn.total <= _AUTHORITIES:
         return
     best = min(max(turn.total // 4, 10), 100) if turn.typed else _MOST_HITS
     rows = turn.hits.page(0, best)[0]
     counts = cited_counts(turn.view)[rows]
+    citing, cited_rows, _kinds = graph_of(turn.view).links
+    by_peers = np.bincount(cited_rows[np.isin(citing, rows)], minlength=turn.view.arrays.size)[rows]
+    fewest = max(_BESIDE_THE_FIRST * by_peers.max(), 1)
     links: dict[str, tuple[str, str]] = {}
-    for at in np.argsort(-counts, kind="stable")[: 3 * _AUTHORITIES].tolist():
+    for at in np.lexsort((-counts, -by_peers))[: 3 * _AUTHORITIES].tolist():
         cited, found = int(counts[at]), card(turn.view, rows[at])
-        if cited >= _FEWEST_CITATIONS and len(links) < _AUTHORITIES and not found.role:
+        leads = by_peers[at] >= fewest and cited >= _FEWEST_CITATIONS and not found.role
+        if leads and len(links) < _AUTHORITIES:
             label = ngettext("%(name)s (cited %(n)s time)", "%(name)s (cited %(n)s times)", cited)
             is_act = found.heading != found.title  # whose subject is too long to name it by
             name = found.citation if is_act else ""

@@ -52,7 +52,10 @@ def other_scope(turn: Turn, research: Research, step: Step) -> Iterator[Note]:
 def expansion_on_offer(turn: Turn) -> Offer | None:
     act = changes.expanding(turn.view, turn.context)
     offer = counted(turn, _("Expand"), act) if act else None
-    return offer if offer and offer.count and offer.count != turn.total else None
+    if offer is None or offer.count in (0, turn.total):
+        return None
+    # A term is read as a phrase, which may find fewer than its words apart.
+    return offer if offer.count > turn.total else replace(offer, label=_("Use the thesaurus"))
 
 
 def expansion_offered(turn: Turn, offer: Offer) -> Note:

@@ -33,12 +33,12 @@ class Part:
     words: Line | None = None
 
 
-def places_of(context: Context, kind: type) -> tuple[int, ...]:
-    """Of the constraints that limit only the date (`Dates`) or only the type (`Attribute`)."""
+def places_of(context: Context, *limits: str) -> tuple[int, ...]:
+    """Of the constraints that limit only one of these: "date", "type", "source" and so on."""
     return tuple(
         place
         for place, one in enumerate(context.constraints)
-        if not one.excluded and _limits(one, kind)
+        if not one.excluded and _limited(one) in limits
     )
 
 
@@ -66,7 +66,7 @@ def part_akin(now: Situation, words: Line) -> tuple[Part | None, bool]:
     parts = [
         part
         for place, one in enumerate(now.context.constraints)
-        if not (one.excluded or _limits(one, tree.Dates) or _limits(one, tree.Attribute))
+        if not (one.excluded or _limited(one))
         for part in _parts_of(now.view, place, one)
     ]
     if not parts:
@@ -178,9 +178,13 @@ def _parts_of(view: View, place: int, constraint: Constraint) -> list[Part]:
     ]
 
 
-def _limits(constraint: Constraint, kind: type) -> bool:
-    found = list(leaves(constraint.tree))
-    return all(isinstance(one, kind) and getattr(one, "name", "type") == "type" for one in found)
+def _limited(constraint: Constraint) -> str:
+    """The date or the one attribute that it limits, if it does nothing else."""
+    names = {
+        one.name if isinstance(one, tree.Attribute) else "date" * isinstance(one, tree.Dates)
+        for one in leaves(constraint.tree)
+    }
+    return names.pop() if len(names) == 1 else ""
 
 
 def _kinship(view: View, ours: tuple[int, ...], theirs: tuple[int, ...]) -> int:

@@ -7,6 +7,7 @@ from functools import partial
 from django.utils.translation import gettext as _
 
 from dialogue.context import Act, Kind
+from dialogue.cooperation.neighbours import leading_authorities
 from dialogue.models import Step
 from dialogue.notes import Offer
 from dialogue.understanding import changes
@@ -17,7 +18,6 @@ from dialogue.understanding.terms import stems
 from dialogue.understanding.words import Line
 from legalsearch.errors import UserError
 from legalsearch.index.engines.base import Order
-from legalsearch.query import tree
 
 
 def control(now: Situation, line: Line) -> Outcome | None:
@@ -120,11 +120,17 @@ def _narrow(now: Situation, line: Line) -> Outcome:
     return now.stay(Kind.HELP, _("Choose a group, add some words, or give a period or a type."))
 
 
-def _lift(kind: type, now: Situation, line: Line) -> Outcome:
-    places = changes.places_of(now.context, kind)
+def _lift(limits: tuple[str, ...], now: Situation, line: Line) -> Outcome:
+    places = changes.places_of(now.context, *limits)
     if not places:
         return now.stay(Kind.WIDEN, _("There is no such limit to lift."))
     return now.take(Kind.WIDEN, Act(drop=places))
+
+
+def _separate_opinions(now: Situation, line: Line) -> Outcome:
+    """Excluding the word "dissent" would lose every majority opinion that answers one."""
+    message = _("I cannot filter by dissent or concurrence, but each is marked in the list.")
+    return now.stay(Kind.HELP, message)
 
 
 def _everywhere(now: Situation, line: Line) -> Outcome:
@@ -145,6 +151,13 @@ def _more(now: Situation, line: Line) -> Outcome:
 
 def _sort(order: Order, now: Situation, line: Line) -> Outcome:
     return replace(now.stay(Kind.SORT), order=order)
+
+
+def _authorities(now: Situation, line: Line) -> Outcome:
+    """Named whatever the profile; if none stands out, the best matches must serve."""
+    notes = leading_authorities(now.shown.turn)
+    named = [f"{one.text} {'; '.join(label for label, _url in one.links)}." for one in notes]
+    return replace(now.stay(Kind.SORT, "".join(named)), order="relevance")
 
 
 def _open(now: Situation, line: Line) -> Outcome:
@@ -197,8 +210,11 @@ _IN_A_SEARCH: dict[str, Control] = {
     "earlier topic": _earlier_topic,
     "widen": lambda now, line: changes.widen(now),
     "narrow": _narrow,
-    "any time": partial(_lift, tree.Dates),
-    "any type": partial(_lift, tree.Attribute),
+    "any time": partial(_lift, ("date",)),
+    "any type": partial(_lift, ("type",)),
+    "any court": partial(_lift, ("source", "collection")),
+    "any language": partial(_lift, ("language",)),
+    "separate opinions": _separate_opinions,
     "everywhere": _everywhere,
     "within": _within,
     "more": _more,
@@ -206,5 +222,6 @@ _IN_A_SEARCH: dict[str, Control] = {
     "newest": partial(_sort, "newest"),
     "oldest": partial(_sort, "oldest"),
     "relevance": partial(_sort, "relevance"),
+    "authorities": _authorities,
     "why": _why,
 }

@@ -22,6 +22,7 @@ TWO_FACED = frozenset(f"{english.TWO_FACED} {portuguese.TWO_FACED}".split())
 OFTEN_MISSPELT = f"{english.OFTEN_MISSPELT} {portuguese.OFTEN_MISSPELT}".split()
 PERSONAL = frozenset(f"{english.PERSONAL} {portuguese.PERSONAL}".split())
 SHORTHAND = english.SHORTHAND | portuguese.SHORTHAND
+LANGUAGES = english.LANGUAGES | portuguese.LANGUAGES
 LONGEST_CUE = 12
 
 Slot = tuple[list[str], bool]  # its words, and whether it is optional
@@ -38,6 +39,7 @@ def lengths(cue: str, keys: Sequence[str]) -> list[int]:
     return sorted(found, reverse=True)
 
 
+@cache
 def word_class(name: str) -> frozenset[str]:
     return frozenset(" ".join(book.CLASSES[name] for book in PHRASEBOOKS.values()).split())
 
@@ -56,7 +58,8 @@ def framing_words(language: str) -> frozenset[str]:
 @cache
 def conversational_words(language: str) -> frozenset[str]:
     book = PHRASEBOOKS[language]
-    return framing_words(language).union(" ".join([book.CHATTER, *book.KEYWORDS.values()]).split())
+    words = " ".join([book.CHATTER, book.CLASSES["study"], *book.KEYWORDS.values()])
+    return framing_words(language).union(words.split())
 
 
 def warm_up() -> None:

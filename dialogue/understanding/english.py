@@ -19,12 +19,23 @@ CLASSES = {
     "be": "is are was were",
     "judge": "court courts scotus law eu commission justices constitution judges",
     "want": "want need wanna require",
+    "said": "say says said hold held decide decided rule ruled think require",
+    "my": "my our",
+    "a": "a an",
+    "tool": "alert alerts cite citation connectors download exact export folder keyword keywords"
+    " page phrase print quotes save share use wildcard wildcards word words",
+    "mainly": "only just mainly mostly more most really especially particularly actually",
+    "study": "essay paper thesis dissertation exam exams finals midterm class course seminar"
+    " tutorial assignment coursework homework outline memo moot presentation project research",
+    "body": "court tribunal parliament commission council congress legislature assembly",
+    "separate": "dissent dissents dissenting concurrence concurrences concurring majority",
 }
 
 FUNCTION_WORDS = """
     a about abt against all also am an and any anybody anyone anything are as at be because been
     being between both but by can cant concerning could did didnt do does doesnt doing dont during
-    for from get gets getting got had has have having he her hes him his how i id if im in into
+    for from get gets getting got had happen happened happens has have having he her hes him his
+    how i id if im in into
     involving is it its ive just me might must my of on ones only onto or our please pls regarding
     shall she shes should so some somebody someone something such than that the their them then
     there theres these they theyre this those through to under upon us was we were what whats when
@@ -52,6 +63,8 @@ CUES = {
         go? back to where|what i|we was|were|had before?; go? back to before
         undo|remove|drop the|my|that? <last> step|filter|one|thing|search|change|constraint
         no? thats|that|this is? not what i meant|wanted; scratch|forget that|it; not $these
+        thats|that|this? is? not what i|im meant|wanted|want|need|looking|after for?
+        remove|drop|delete|cancel that|it|this
     """,
     "restart": """
         lets? start|begin over|again|afresh|anew|fresh; start from scratch; reset|restart|clear
@@ -79,6 +92,13 @@ CUES = {
         remove|drop|without|no|ignore|forget the? date|dates|year|time limit|filter|restriction?
     """,
     "any type": "any|all type|types|kind|kinds; remove|drop|without|no the? type limit|filter?",
+    "any court": "from|in? any|all court|courts|source|sources|collection|collections",
+    "any language": "in? any|all|both language|languages",
+    "separate opinions": """
+        only|just|no|not|without|exclude|hide|remove|skip|show me? the|any? $separate $law|ones?
+        i? dont want the|any? $separate $law?; leave|filter out the? $separate $law?
+        $separate $law? only; majority opinion|opinions
+    """,
     "everywhere": """
         search|look|try? in? everything|everywhere instead?
         search|look|try? in|across all the? documents|collections instead?
@@ -87,22 +107,29 @@ CUES = {
     "within": "search|look? within $these|the previous|earlier? $doc? instead?",
     "more": """
         show|see|give? me? some|a? few? more $doc?; next page|<n>?; keep going; continue
-        what|anything else; any more
+        what|anything else is|have? there|you? got?; any more|others
     """,
     "newest": """
         sort|order|show? $these|me? by? the? most|more? newest|latest|recent|newer|date $doc|
             one? <nth>?
         whats|which|what is|are? the most? newest|latest|recent $doc|one?
     """,
-    "oldest": "sort|order|show? $these|me? by? the? oldest|earliest $doc|one? <nth>?",
+    "oldest": "sort|order|show? $these|me? by? the? oldest|earliest|older $doc|one? <nth>?",
     "relevance": "sort|order? by relevance; best|most relevant|match|matches $doc? <nth>?",
     "hit": """
-        open|read|show|see|view|display|give? me? the? <nth>|<last> $one?
+        open|read|show|see|view|display|give|summarize|summarise? me? the? <nth>|<last> $one?
+        pull|bring|open up the? <nth>|<last> $one?; click|go on|to the? <nth>|<last> $one
         open|read|show|see|view|display me? the? number|no|$one? <n>|one
-        $one number|no? <n>; open|read it|that|this one?; open|read the top $one
+        $one number|no? <n>; open|read it|that|this one?
+        open|read|show|see|view? me? the top $one
         tell me more? about the <nth>|<last> $one; what about the <nth>|<last> $one
         lets|can|could i? see|open|read the <nth>|<last> $one?
         i $want to? see|read|open? the <nth>|<last> $one
+    """,
+    "authorities": """
+        whats|which|what|show? one|ones|me? is|are? the? most cited|important|famous $doc|$one?
+        whats|which|what|show|any? one|ones|me? is|are? the? leading|landmark|key|main $doc|
+            $one|authority|authorities
     """,
     "offer": "take|accept? the? offer <n>; take|accept? the <nth> offer|suggestion",
     "why": """
@@ -118,22 +145,28 @@ CUES = {
         help me?; i need help; what can|do|should i|you do|say|ask|type here|now|next?
         how does this|it work; how do i use this|it; how do i search; im lost|confused|stuck
         i dont understand|know|get it?; instructions|commands; what now
+        can? i? export|save|print|share|download $these $doc|search?
     """,
     "chat": """
         hi|hello|hey there?; good morning|afternoon|evening; bye|goodbye|cheers|thx|ty
         great|cool|nice|perfect|ok? thanks|thank you? a|so|very? lot|much?; great|cool|nice|perfect
+        thats|that is? all|it|enough|great|perfect|helpful; im done
     """,
+    "how to": "how do|can|would|should i|you; how to; is there a way",
     # Openings.
     "courtesy": """
         ok|okay|please|pls|plz|hi|hello|hey|hmm|hm|um|oh|so|sorry|thanks|wait|great|cool|
-            then|maybe|yes|yeah|uh|yo|alright|anyway|nah|nope; thank you
+            then|maybe|yes|yeah|uh|yo|alright|anyway|nah|nope|lol|ugh|well|btw|umm|hmmm|
+            perfect|awesome|nice|k; thank you; quick question; got it; i said; basically
         can|could|would|will you|u; lets; let me
     """,
     "actually": "actually; on second thought|thoughts",
     "now": "and? now; next; lets talk|think|try|do",
     "new": """
         lets? start? a? new|different|another|fresh $topic; start|begin over|again|afresh|anew with?
-        change|switch the? $topic|topics to?; switch|move|moving on? to
+        change|changing|switch|switching the|of? $topic|topics|subjects|gears to?
+        switch|switching|move|moving on? to; moving on; next up; separately
+        totally|completely? unrelated|separate|different $topic|issue|but; new one
         now? for? something totally|completely|entirely? else|different; on another|different note
         i changed my mind; forget $these|it|everything|all that?; unrelated; never mind; next $topic
         now i|im $want|looking|interested|researching; search everything|everywhere for
@@ -150,17 +183,18 @@ CUES = {
     "what about": "and|but? what|how about|abt; same thing? but? for|with|in",
     "instead": """
         instead|rather; id|i would? rather|prefer; try; i mean|meant; no i mean|meant
-        make it|that; change it|that to
+        no wait|sorry|actually; make it|that; change it|that to
     """,
     "also": "or; also? include|including; plus; as well as; and? also show me?",
     "choose": "choose|pick|select|take|gather|tick; go with; i choose|pick; ill take",
     "refine": """
         but|and? only|just; and|but also?; also; narrow|limit|restrict|filter|refine it|this|that|
             these|them? down? to|by?; focus|focusing on; specifically|especially|particularly
-        which|any|some|ones? of|among|within|from|in $these $doc?
+        which|any|some|ones? of|among|within|from|in $these $doc? $treat?
         do|does|$be any of $these $treat?; either
-        im|i am? only|just|mainly|mostly interested|$want|care; $doc? that|which? $be only
-        the? ones|those; which ones; any $about|with|from|where|that $treat?; keep
+        im|i am? $mainly $mainly? interested|$want|care; $doc? that|which? $be only
+        the? ones|those; which ones $be? $about|$treat?; any $about|with|from|where|that $treat?
+        keep
         $doc? where|when|with|involving|mentioning there? $be?; $doc? in which; in|within
         and? what if; that|which $treat; $doc that|which also; add
         does|do it|that|this|they also? apply? to?
@@ -171,15 +205,18 @@ CUES = {
         help me with?
         i|we would? $want|like to? know|see|find|read|learn|understand|research? more? out?
         id like to? know|see|find|read?; im|i am? looking|searching for; can i see|get|have|find
+        i? also $want; whats the deal with; i? $want help with?; im|i am? curious|confused
+        im|i am? trying to find|understand|figure|research out?; what do|does it say
+        i? $want some? $doc|$law; $want to know|find|see
         how many of? $these? $doc? $be?; i was wondering; i wonder; any ideas|idea|thoughts
         im|i am? interested in; im|i am? researching|studying; i have a question
         im|i am? writing|doing|working on? a|an|my|some? essay|paper|thesis|dissertation|research|
             assignment|project|coursework; i $want help
         do you have|know; have you got; $be there one?; where can|do i find; what do you have|know
         what|which $whose? $doc|$law $be? there? $treat|$about|apply|applies|exist|govern|say
-        what does|did|do|has|have the? supreme|european|eu|us|federal? $judge|$law say|said|hold|
-            held|decide|
-            decided|rule|ruled|think|require
+        what does|did|do|has|have the? supreme|european|eu|us|federal? $judge|$law $said
+        has|have|did|does the? supreme|european|eu|us? $judge ever? $said $doc?
+        whats|what $be? the? legal? test|standard|elements|criteria|conditions for|of
         how does|did|do|has|have the? supreme|european|eu? $judge regulate|treat|treated|handle|
             define|deal|dealt|rule|ruled|decide|interpret|interpreted|protect
         what|which $be the? $whose? $law for|of|$about; whats the $law for|$about
@@ -192,17 +229,25 @@ CUES = {
         the? $whose? $whose? $doc; the? $whose? supreme? $whose? case? $law $about|where|that|which|
             with|when|for|from|in
         the? $whose? supreme court $doc|$law; case law; the? $whose $law
-        $about; related|relating|relevant to; that|which $treat; to do with; there $be
+        $about; related|relating|relevant to; that|which $treat; to do with; $treat about|with
+        there $be
     """,
     # Closings and joints.
     "trailing": """
         please|pls|plz|thanks|thx; thank you; case law; cases|documents|docs|stuff|results|caselaw
         a bit|little more?; a little bit; got|have|is you|there? anything|any; now
-        for me; for my essay|paper|thesis|exam|class|assignment; if any|possible; mean|means
+        for me; if any|possible; mean|means; though|tho|lol|maybe|actually|btw|asap; or something
+        tomorrow|tonight; next|this week
         $be mentioned|involved|discussed; regulated|governed|defined; under|in eu|us law; again
         then
     """,
-    "ones": "ones|one|only|bit|part|filter; in|among|within|of these|those|them $doc?",
+    "ones": """
+        ones|one|only|bit|part|filter|specifically; in particular
+        in|among|within|of these|those|them $doc?
+    """,
+    "for": "for",
+    "not": "not",
+    "written in": "written? in",
     "too": "too; as well; also",
     "instead of": "instead of; rather than; in place of",
     "swap": "replace|swap|change|substitute",
@@ -238,6 +283,8 @@ CHATTER = """
     oops paper prefer presentation previous professor project quick quickly really report right same
     seminar sort studying supposed sure talk teacher tomorrow too try trying ugh understand useful
     very way well whoops wipe wondering work write wrong
+    already ever gonna heard honestly hoping lecture lecturer literally mentioned mostly prof
+    revising tbh totally tutor writing
 """
 PERSONAL = "i im ive id me my we you lets please pls thanks"
 
@@ -270,7 +317,20 @@ SHORTHAND = {
     "b4": "before",
     "btwn": "between",
     "gimme": "give",
+    "lemme": "lets",
+    "wat": "what",
+    "wut": "what",
+    "bout": "about",
+    "smth": "something",
+    "sth": "something",
+    "tysm": "thanks",
+    "tnx": "thanks",
+    "kk": "ok",
+    "idk": "dunno",
+    "prev": "previous",
 }
+
+LANGUAGES = {"english": "en", "portuguese": "pt", "french": "fr", "spanish": "es", "german": "de"}
 
 OFTEN_MISSPELT = """
     about anything directives documents everything information instead looking please regarding

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from itertools import takewhile
 
-from dialogue.understanding import cues, restrictions
-from dialogue.understanding.words import PARAGRAPH, Line
+from dialogue.understanding import cues, origins, restrictions
+from dialogue.understanding.words import PARAGRAPH, Line, Word
 from legalsearch.index.view import View
 from legalsearch.query import tree
 
@@ -12,6 +12,7 @@ from legalsearch.query import tree
 _OPENINGS = ("new", "refine", "courtesy", "now", "actually", "request", "documents")
 _FOLLOW_UPS = ("return", "what about", "instead", "exclude", "no", "remove", "also", "choose")
 _CLOSINGS = {"instead": "instead", "too": "also", "anywhere": "new", "ones": "ones"}
+_LONGEST_COURSE = 3  # words
 _ONLY_AT_THE_END = frozenset({"instead", "disso"})
 
 
@@ -21,10 +22,15 @@ class Subject:
     signals: set[str] = field(default_factory=set)  # the cues that stood around the words
     period: tree.Dates | None = None
     types: dict[str, str] = field(default_factory=dict)  # with the word that named each
+    origins: list[tree.Attribute] = field(default_factory=list)  # court, collection, language
+
+    @property
+    def attributes(self) -> list[tree.Attribute]:
+        return [*(tree.Attribute("type", value) for value in self.types), *self.origins]
 
     @property
     def is_empty(self) -> bool:
-        return not (self.words or self.period or self.types)
+        return not (self.words or self.period or self.attributes)
 
     @property
     def names_a_group(self) -> bool:
@@ -35,9 +41,17 @@ def subject_of(view: View, line: Line, following: bool, loosely: bool = True) ->
     """`following` says that there is a set to act on; otherwise "not" and the like are words."""
     subject = Subject(line)
     if len(line) < PARAGRAPH:
+        line = _without_purpose(line)
         line, subject.period = restrictions.without_period(line)
         line, subject.types = restrictions.without_types(view, line, at_the_end=loosely)
+        line, subject.origins = origins.without_origins(view, line, following)
     line, subject.signals = unframed(line, following)
+    if line:  # Naming the only court is framing.
+        subject.origins = [one for one in subject.origins if view.count(one) < view.total]
+    if line or subject.period or subject.origins:
+        # Beside anything else, "cases" are any documents, even where Case is also a type.
+        generic = cues.word_class("doc")
+        subject.types = {kind: word for kind, word in subject.types.items() if word not in generic}
     is_year = line.keys == ["<year>"] and (following or subject.types or subject.signals)
     if is_year and not subject.period:
         subject.period, line = restrictions.period(line.numbers[0], line.numbers[0]), line[:0]
@@ -63,13 +77,44 @@ def unframed(line: Line, following: bool) -> tuple[Line, set[str]]:
 
 
 def _preamble(line: Line) -> int:
-    """How many words someone spends on themselves before "about": "I have a seminar on"."""
-    chatty = list(takewhile(line.is_conversational, line.words[:-1]))
+    """How many words lead up to "about": "I have a seminar on", "has anything been said on"."""
+    studies = (at for at, key in enumerate(line.keys[:-1]) if key in cues.word_class("study"))
+    # The name of a course is no subject: "my crim pro exam is on".
+    course = next((at for at in studies if _owner_before(line, at) is not None), 0)
+    its_name = line.words[_owner_before(line, course) or 0 : course] + _named_after(line, course)
+    chatty = list(takewhile(lambda w: line.is_conversational(w) or w in its_name, line.words[:-1]))
     links = cues.word_class("about")
     linked = [at + 1 for at, word in enumerate(chatty) if word.key in links]
     paused = [at + 1 for at, word in enumerate(chatty) if word.pause]
     end = max([0, *linked[:1], *paused])
-    return end if cues.PERSONAL.intersection(line.keys[:end]) else 0
+    before = set(line.keys[:end])
+    asks = end in linked and (0 < course < end or before & cues.word_class("doc"))
+    return end if asks or before & cues.PERSONAL else 0
+
+
+def _owner_before(line: Line, at: int) -> int | None:
+    """The place of "my" or "a" in "my torts essay", given that of "essay"."""
+    places = range(at - 1, max(at - _LONGEST_COURSE - 2, -1), -1)
+    owners = cues.word_class("my") | cues.word_class("a")
+    return next((place for place in places if line.keys[place] in owners), None)
+
+
+def _named_after(line: Line, at: int) -> tuple[Word, ...]:
+    """Portuguese names the course afterwards: "o meu trabalho de direito penal"."""
+    follows = at and line.keys[at + 1 : at + 2] == ["de"]
+    return line.words[at + 1 : at + 1 + _LONGEST_COURSE] if follows else ()
+
+
+def _without_purpose(line: Line) -> Line:
+    """ "… for my crim pro outline" says why, not what."""
+    for at, word in enumerate(line.words):
+        if word.key not in cues.word_class("study") or (mine := _owner_before(line, at)) is None:
+            continue
+        rest = line[at + len(_named_after(line, at)) + 1 :]
+        start = mine - line[:mine].closing("for")
+        if 0 < start < mine and line.keys[mine] in cues.word_class("my") and rest.is_chatter:
+            return line[:start]
+    return line
 
 
 def without_courtesy(line: Line) -> Line:

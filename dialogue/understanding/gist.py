@@ -12,7 +12,12 @@ _LIMITS = frozenset({"<year>", "<years>", "<decade>"})
 
 def gist(view: View, line: Line) -> str:
     """The cue of a control, by keyword: "whoops, that was wrong" goes back. Else nothing."""
-    if not 1 < len(line) < PARAGRAPH or not all(map(line.is_conversational, line.words)):
+    if not 1 < len(line) < PARAGRAPH:
+        return ""
+    tools = cues.word_class("tool")
+    if line.find("how to") and all(line.is_conversational(w) or w.key in tools for w in line.words):
+        return "help"
+    if not line.is_chatter:
         return ""
     said, keywords = set(line.keys), cues.PHRASEBOOKS[line.language].KEYWORDS
     cue = next((cue for cue, words in keywords.items() if said.intersection(words.split())), "")

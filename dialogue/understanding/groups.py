@@ -65,7 +65,8 @@ def _named(view: View, columns: list[Column], line: Line, partly: bool) -> Pick 
     concepts = {tree.concept(number).term for number in concepts_named(view, line)}
     for place, group in shown:
         is_concept = isinstance(group.tree, tree.Descriptor) and group.tree.term in concepts
-        if is_concept or said == stems(group.label):
+        label = stems(group.label)
+        if is_concept or said in (label, label | stems(columns[place].title)):
             return place, group
     for place, column in enumerate(columns):
         if said in _OTHER and column.name == "Subject" and column.groups and column.others:

@@ -7,7 +7,7 @@ CLASSES = {
     " pareceres processos regime",
     "about": "sobre acerca relativos relativas relativo relativa relativamente referentes"
     " relacionados relacionadas respeitantes envolvendo",
-    "treat": "falam falem fala fale tratam tratem trata mencionam mencionem menciona referem"
+    "treat": "falam falem fala fale tratam tratem trata trate mencionam mencionem menciona referem"
     " refiram envolvem envolvam abordam abordem discutem",
     "these": "estes esses estas essas isso isto este esse esta essa aqueles",
     "among": "destes desses destas dessas nestes nesses nestas nessas deles delas",
@@ -22,11 +22,18 @@ CLASSES = {
     "open": "abre abra abrir ler le leia",
     "back": "volta volte voltar voltemos regressa regressar regresse recua recuar retroceder",
     "want": "quero queria preciso precisava gostava gostaria pretendo",
+    "a": "um uma",
+    "tool": "alerta aspas exata expressao exportar exporto filtrar frase guardar guardo imprimir"
+    " palavra palavras partilhar pesquiso",
+    "my": "meu minha nosso nossa",
+    "study": "trabalho tese dissertacao exame teste frequencia oral aula cadeira apresentacao",
+    "body": "tribunal supremo relacao parlamento assembleia comissao conselho",
     "was": "houve ha havia haja houvesse existe existem exista",
     "drop": "remove remover remova tira tirar tire retira retirar apaga apagar esquece esquecer",
 }
 
 FUNCTION_WORDS = """
+    aconteceu ocorreu
     a acerca algo alguem algum alguma algumas alguns ao aos apenas aquele aqueles as com como contra
     da das de do dos durante e ela ele eles em entre era essa essas esse esses esta estao estas
     estava este estes eu foi foram ha haja havia houve isso isto lhe mas me meu minha na nas no nos
@@ -47,7 +54,7 @@ CUES = {
     "back": """
         $back para? atras|tras?; atras; desfaz|desfazer|desfaca|anula|anular isso?; passo? anterior
         $back um|<n> passo|passos atras?; $back $to o? passo|resultados anterior|anteriores
-        nao era|e isso; enganei-me; esquece isso?
+        nao era|e isso que? eu? queria|quero|procuro?; enganei-me; esquece isso?
     """,
     "restart": """
         recomecar|recomeca|reiniciar|limpar|limpa tudo?; comecar|comeca de|do novo|inicio|zero
@@ -69,9 +76,15 @@ CUES = {
         qualquer data|ano; todos os anos; todas as datas; sem|$drop a|o? limite|filtro? de? data
     """,
     "any type": "qualquer tipo; todos os tipos",
+    "any court": "de|em? qualquer tribunal|colecao; de|em? todos os tribunais",
+    "any language": "em? qualquer lingua|idioma; em? todas as linguas",
+    "separate opinions": "so|apenas|sem|$drop os? votos de? vencido|vencidos",
     "everywhere": "pesquisa|pesquisar|procura|procurar? em tudo|todos os? documentos?",
     "within": "pesquisa|pesquisar|procura|procurar? dentro? $among $doc?",
-    "more": "$show|ha|tens? mais $doc?; pagina? seguinte; proxima pagina; continua|continuar",
+    "more": """
+        $show|ha|tens? mais $doc?; pagina? seguinte; proxima pagina; continua|continuar
+        $show|ha outros
+    """,
     "newest": """
         $show|ordena|ordenar? por? $the? mais recente|recentes|novos <nth>?; ordena|ordenar por data
     """,
@@ -81,6 +94,7 @@ CUES = {
         quero? $open|$show? $the? <nth>|<last> $one?; quero? $open|$show $the? numero|$one? <n>
         $the? $one numero? <n>; $open $these; e $the <nth>|<last> $one?
     """,
+    "authorities": "qual|quais? e|sao? $the? mais citado|citados|importante|importantes",
     "offer": "aceito|aceitar? a? oferta|sugestao <n>; a? <nth> oferta|sugestao",
     "why": """
         porque|explica|explique|explicar $these? $doc|$one?
@@ -94,8 +108,13 @@ CUES = {
         como e? que? isto? funciona isto?
         o que posso|devo fazer|dizer|perguntar|escrever; nao percebo|entendo|sei
     """,
-    "chat": "ola|adeus|oi; bom dia; boa tarde|noite; muito? obrigado|obrigada; otimo|perfeito",
+    "chat": """
+        ola|adeus|oi; bom dia; boa tarde|noite; muito? obrigado|obrigada; otimo|perfeito
+        chega; e tudo
+    """,
+    "how to": "como e? que? posso|faco|se; como exporto|guardo|pesquiso|filtro",
     "courtesy": """
+        ja agora; pronto|olha|fixe
         ola|entao|desculpa|obrigado|obrigada|sim|talvez|vamos; por favor; bom dia
         boa tarde|noite; podes|pode|podia|podias|consegues me?
     """,
@@ -117,6 +136,7 @@ CUES = {
         e quanto $to; e sobre|para|em|no|na; e $the; que tal; o mesmo para|com|sobre; e se for|fosse
     """,
     "instead": """
+        nao espera|desculpa
         em vez disso; ou antes|melhor; queria|quis dizer; tenta|experimenta; antes? prefiro
     """,
     "also": "ou tambem?; inclui|incluir|inclua|incluindo|acrescenta|acrescentar|junta tambem?",
@@ -144,12 +164,16 @@ CUES = {
     """,
     "documents": """
         $the|algum|alguma|alguns|todos? os? $doc; $the? $law $about|onde|que
-        $doc|$law do stj|supremo; $about; que $treat; a respeito; em materia de
+        $doc|$law do stj|supremo; $about; que|quais $treat; a respeito; em materia de
+        que? tem|tenham|tenha a ver com
     """,
     "trailing": """
         por favor; obrigado|obrigada; sff|pf|pff; outra vez; de novo; agora; um pouco|bocado
     """,
-    "ones": "apenas|somente; $among",
+    "ones": "apenas|somente|especificamente; em particular|concreto; $among",
+    "not": "nao",
+    "for": "para o|a?",
+    "written in": "escritos|escritas|redigidos? em lingua?",
     "too": "tambem",
     "instead of": "em vez|lugar $of; ao inves $of",
     "swap": "substitui|substituir|substitua|troca|trocar|troque",
@@ -174,7 +198,7 @@ CUES = {
 
 CHATTER = """
     aula bem bocado certo dar disciplina duvida enganei-me engano errado estudar exame faculdade
-    falar fazer filtro ideia mal mudei muito ordena pelos percebi pouco professor queria trabalho
+    falar fazer filtro ideia mal mudei muito ordena pelos percebi pouco professor queria
 """
 PERSONAL = "eu me quero queria preciso gostava tenho estou ando vamos podes ajuda-me"
 
@@ -194,7 +218,22 @@ KEYWORDS = {
     "decline": "nao",
 }
 
-SHORTHAND = {"pq": "porque", "q": "que", "c/": "com", "s/": "sem", "tb": "tambem", "qd": "quando"}
+SHORTHAND = {
+    "pq": "porque",
+    "q": "que",
+    "c/": "com",
+    "s/": "sem",
+    "tb": "tambem",
+    "tbm": "tambem",
+    "qd": "quando",
+    "obg": "obrigado",
+    "obgd": "obrigado",
+    "pfv": "sff",
+    "mt": "muito",
+    "mto": "muito",
+}
+
+LANGUAGES = {"ingles": "en", "portugues": "pt", "frances": "fr", "espanhol": "es", "alemao": "de"}
 
 OFTEN_MISSPELT = "acordaos documentos jurisprudencia"
 

@@ -2,12 +2,14 @@
 
 from dataclasses import replace
 from datetime import date
+from itertools import groupby
 
+from django.utils.translation import get_language_info
 from django.utils.translation import gettext as _
 
 from dialogue import constraints
 from dialogue.context import Act, Constraint, Kind
-from dialogue.understanding import changes, controls, cues, groups
+from dialogue.understanding import changes, controls, cues, groups, restrictions
 from dialogue.understanding.changes import Part
 from dialogue.understanding.expansion import constraint_for, literally, units_of
 from dialogue.understanding.framing import Subject, opening, subject_of, without_courtesy
@@ -80,9 +82,12 @@ def _picks(now: Situation, words: Line, partly: bool) -> tuple[Constraint, ...]:
 
 
 def _limits(subject: Subject) -> tuple[Constraint, ...]:
-    types = [tree.Attribute("type", value) for value in subject.types]
-    limits = [tree.any_of(*types) if types else None, subject.period]
-    return tuple(Constraint(reading(one)) for one in limits if one)
+    limits = []
+    for name, values in groupby(subject.attributes, lambda one: one.name):
+        either = list(values)
+        label = get_language_info(either[0].value)["name_translated"] if name == "language" else ""
+        limits.append(Constraint(reading(tree.any_of(*either)), str(label)))
+    return (*limits, *([Constraint(reading(subject.period))] if subject.period else ()))
 
 
 def _constraints(now: Situation, subject: Subject, *among: Constraint) -> tuple[Constraint, ...]:
@@ -118,9 +123,9 @@ def _afresh(now: Situation, subject: Subject, unwanted: Subject | None) -> Act:
 
 
 def _superseded(now: Situation, subject: Subject) -> tuple[int, ...]:
-    """A new type or period takes the old one's place, but "before 2010" joins "since 2005"."""
-    places = list(changes.places_of(now.context, tree.Attribute)) if subject.types else []
-    for place in changes.places_of(now.context, tree.Dates) if subject.period else ():
+    """A new limit takes the old one's place, but "before 2010" joins "since 2005"."""
+    places = list(changes.places_of(now.context, *(one.name for one in subject.attributes)))
+    for place in changes.places_of(now.context, "date") if subject.period else ():
         old, new = now.context.constraints[place].tree, subject.period
         joins = isinstance(old, tree.Dates) and new and _bound_each_other(old, new)
         places += [] if joins else [place]
@@ -174,13 +179,25 @@ def _goes_on(now: Situation, subject: Subject, kept: tuple[Constraint, ...], ask
         return not asked and size < _A_QUESTION  # Perhaps misspelt.
     if inside >= _MOST_OF_IT * own:
         return True
-    if size >= _A_QUESTION:
+    if size >= _A_QUESTION or subject.signals >= {"now", "request"}:
         return False
     if size == 1 and inside and not asked:
         return True
     lift = _STRONGLY_ASSOCIATED if asked else _ASSOCIATED
     # A set that has been narrowed far may lack what its topic has plenty of.
-    return any(_associated(now, these, new, lift=lift) for these in {kept, kept[:1]})
+    return any(
+        _associated(now, these, new, _their_collections(now, these), lift)
+        for these in {kept, kept[:1]}
+    )
+
+
+def _their_collections(now: Situation, these: tuple[Constraint, ...]) -> tuple[Constraint, ...]:
+    """Beside many EU acts, any two American topics would seem to go together."""
+    if len(now.view.collections) < 2:
+        return ()
+    numbers = now.view.match(now.holding(*these).tree).tally("collection")
+    names = [tree.Attribute("collection", now.view.collections[one].name) for one in numbers]
+    return (Constraint(reading(tree.any_of(*names))),) if names else ()
 
 
 def _associated(
@@ -207,6 +224,9 @@ def _exclude(now: Situation, subject: Subject) -> Outcome:
             return now.take(Kind.REMOVE, Act(drop=tuple(same)))
         if part := changes.part_named(now, subject.words):
             return now.take(Kind.REMOVE, Act(changes.reworded(now, part, None), (part.place,)))
+    only_a_period = not (subject.words or subject.attributes)
+    if only_a_period and subject.period and (rest := restrictions.opposite(subject.period)):
+        return _refine_or_start(now, replace(subject, period=rest), None)
     picks = _picks(now, subject.words, partly=subject.names_a_group)
     if picks and not limits:
         return now.take(Kind.EXCLUDE, Act(tuple(replace(one, excluded=True) for one in picks)))
@@ -248,8 +268,8 @@ def _either(now: Situation, place: int, new: Constraint) -> Outcome:
 
 
 def _swap(now: Situation, line: Line) -> Outcome | None:
-    """ "Wine instead of milk", or "replace milk with wine"."""
-    if sides := line.split("instead of"):
+    """ "Wine instead of milk", "replace milk with wine", or "not milk, wine"."""
+    if sides := line.split("instead of") or _correction(now, line):
         new, old = sides
     elif (length := line.opening("swap")) and (sides := line[length:].split("swap for")):
         old, new = sides
@@ -261,6 +281,16 @@ def _swap(now: Situation, line: Line) -> Outcome | None:
         return None if subject.is_empty else _refine_or_start(now, subject, None)
     part = part or changes.part_akin(now, subject.words)[0]
     return _put(now, part, subject) if part else None
+
+
+def _correction(now: Situation, line: Line) -> tuple[Line, Line] | None:
+    """The new words and the old, if "not" stands before some that were asked for."""
+    sides = None if line.split("but not") else line.split("not")
+    pause = next((at + 1 for at, word in enumerate(line.words[:-1]) if word.pause), 0)
+    if line.opening("not") and pause > 1:
+        sides = line[pause:], line[1:pause]
+    part = changes.part_named(now, sides[1]) if sides and not opening(sides[0], True) else None
+    return sides if part and not now.context.constraints[part.place].excluded else None
 
 
 def _replace(now: Situation, subject: Subject) -> Outcome | None:
@@ -280,6 +310,9 @@ def _replace(now: Situation, subject: Subject) -> Outcome | None:
         if adds or (rest and _associated(now, held, new, among=rest)):
             subject.signals.add("refine")
             return None
+    whole = "request" in subject.signals or not now.total(*_in_place_of(now, part, subject.words))
+    if whole and not kin:
+        part = Part(part.place, ())  # Not "importing beef from milk quotas".
     return _put(now, part, subject)
 
 

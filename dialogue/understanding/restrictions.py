@@ -59,6 +59,21 @@ def without_types(view: View, line: Line, at_the_end: bool) -> tuple[Line, dict[
     return replace(line, words=tuple(words)), types
 
 
+def visible_values(view: View, attribute: str) -> list[str]:
+    def find() -> list[str]:
+        codes = np.unique(view.arrays.attributes[attribute][view.visible]).tolist()
+        return [view.arrays.values[code] for code in codes]
+
+    return view.remember((visible_values, attribute), find)
+
+
+def opposite(dates: tree.Dates) -> tree.Dates | None:
+    """ "Nothing before 2003" is "since 2003"; a period with two ends has no single opposite."""
+    if dates.first and not dates.last:
+        return period(None, dates.first.year - 1)
+    return period(dates.last.year + 1, None) if dates.last and not dates.first else None
+
+
 def _first_period(line: Line) -> tuple[str, int, int] | None:
     if not line.numbers:
         return None
@@ -91,8 +106,7 @@ def _years(cue: str, said: Line) -> Years:
 
 def _types(view: View) -> dict[str, str]:
     """Each type that tells some visible documents from others, under every word for it."""
-    codes = np.unique(view.arrays.attributes["type"][view.visible]).tolist()
-    values = {label_key(view.arrays.values[code]): view.arrays.values[code] for code in codes}
+    values = {label_key(value): value for value in visible_values(view, "type")}
     if len(values) < 2:
         return {}
     translated = {word: values[name] for word, name in portuguese.TYPES.items() if name in values}

@@ -98,6 +98,10 @@ class Line:
     def is_conversational(self, word: Word) -> bool:
         return word.key in cues.conversational_words(self.language) and not word.bound
 
+    @property
+    def is_chatter(self) -> bool:
+        return all(map(self.is_conversational, self.words))
+
     def says(self, cue: str) -> bool:
         return len(self) in cues.lengths(cue, self.keys)
 

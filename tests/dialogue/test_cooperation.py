@@ -139,3 +139,25 @@ def test_a_thesaurus_edit_in_mid_conversation_leaves_counts_true(aid):
     turn = talk.say("why")
     assert ids(turn) == ON_STATE_AID - {"narrower"}
     talk.assert_offers_are_true(turn)
+
+
+def test_topics_do_not_go_together_for_sharing_a_collection(library):
+    library.add(*["Milk quotas."] * 200, collection="brussels")
+    texts = ["Flag."] * 6 + ["Flag immunity."] * 2 + ["Immunity."] * 8 + ["Bail."] * 24
+    library.add(*texts, collection="opinions")
+    talk = Talk(library.view)
+    talk.say("flag")
+    assert talk.say("what is immunity")["act"]["kind"] == "new"
+    assert talk.say("only brussels")["total"] == 0
+    assert talk.chips == ["immunity", "Brussels"]
+
+
+def test_the_courts_of_a_private_collection_are_only_words(library):
+    library.add({"text": "Bail.", "source": "High Court"})
+    library.add({"text": "Bail.", "source": "Secrets Tribunal"}, collection="vault", public=False)
+    talk = Talk(view_for(AnonymousUser()))
+    for said in ("only the secrets tribunal", "only vault"):
+        talk.say("new topic: bail")
+        reading = talk.say(said)["reading"]
+        assert "source(" not in reading
+        assert "collection(" not in reading
