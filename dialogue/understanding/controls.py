@@ -10,7 +10,7 @@ from dialogue.context import Act, Kind
 from dialogue.cooperation.neighbours import leading_authorities
 from dialogue.models import Step
 from dialogue.notes import Offer
-from dialogue.understanding import changes
+from dialogue.understanding import changes, cues
 from dialogue.understanding.framing import without_courtesy
 from dialogue.understanding.gist import gist
 from dialogue.understanding.situation import Outcome, Situation
@@ -34,7 +34,7 @@ def control(now: Situation, line: Line) -> Outcome | None:
 
 def return_to(now: Situation, named: Line) -> Outcome | None:
     """The step whose label has those words: the one that says least besides, then the latest."""
-    wanted = stems(named.text) - stems("topic search results question tema pesquisa assunto")
+    wanted = stems(named.text) - stems(" ".join(cues.word_class("topic") | cues.word_class("doc")))
     found = []
     for step in now.research.steps.values():
         act = now.research.acts[step.pk]

@@ -62,14 +62,14 @@ CUES = {
         go? back to the? previous|last|<last> step|results|set|list|one
         go? back to where|what i|we was|were|had before?; go? back to before
         undo|remove|drop the|my|that? <last> step|filter|one|thing|search|change|constraint
-        no? thats|that|this is? not what i meant|wanted; scratch|forget that|it; not $these
+        no? thats|that|this is? not what i meant|wanted; scratch|scrap|forget that|it; not $these
         thats|that|this? is? not what i|im meant|wanted|want|need|looking|after for?
         remove|drop|delete|cancel that|it|this
     """,
     "restart": """
         lets? start|begin over|again|afresh|anew|fresh; start from scratch; reset|restart|clear
         lets? start? a? new|different|another|fresh $topic; clear|reset|forget all|everything
-        change|switch the? $topic|topics; something else|different; from scratch
+        change|switch the? $topic|topics; im? looking? for? something else|different; from scratch
         clear|remove|reset all? the? filters
     """,
     "earlier topic": """
@@ -81,6 +81,7 @@ CUES = {
         widen|broaden|expand|loosen|relax it|this|that|out|the|my? search|query|results?
         wider|broader; make it wider|broader; go wider|broader; zoom out; less specific|strict
         thats|this|its? is? too few|narrow|specific|little $doc?; thats? not enough|many|much $doc?
+        that|this gave|found|got me? nothing; i? got nothing|none
         i? $want more $doc?; be? more general; include|add|use|with synonyms|related terms?
     """,
     "narrow": """
@@ -112,6 +113,7 @@ CUES = {
     "newest": """
         sort|order|show? $these|me? by? the? most|more? newest|latest|recent|newer|date $doc|
             one? <nth>?
+        anything|something more? newer|recent
         whats|which|what is|are? the most? newest|latest|recent $doc|one?
     """,
     "oldest": "sort|order|show? $these|me? by? the? oldest|earliest|older $doc|one? <nth>?",
@@ -128,6 +130,7 @@ CUES = {
     """,
     "authorities": """
         whats|which|what|show? one|ones|me? is|are? the? most cited|important|famous $doc|$one?
+        which|what one? should|do i read|start with? <nth>?
         whats|which|what|show|any? one|ones|me? is|are? the? leading|landmark|key|main $doc|
             $one|authority|authorities
     """,
@@ -174,7 +177,8 @@ CUES = {
     "return": "go|take|get|switch? me? back to; return to; go back; resume",
     "exclude": """
         but|and? not; but? without|except|excluding|exclude|minus|omit|hide|skip|ignore for?
-        but? leave|take|filter out; nothing; none $about|with|from|of; other than; apart from
+        but? leave|take|filter|cut|weed|throw|keep out; nothing; none $about|with|from|of
+        other than; apart from
         anything|everything|all but|except; i? dont|do not? $want|care
         dont show|include me?; im|i? am? not interested; neither
     """,
@@ -185,7 +189,7 @@ CUES = {
         instead|rather; id|i would? rather|prefer; try; i mean|meant; no i mean|meant
         no wait|sorry|actually; make it|that; change it|that to
     """,
-    "also": "or; also? include|including; plus; as well as; and? also show me?",
+    "also": "or; also? include|including; put|bring|add back; plus; as well as; and? also show me?",
     "choose": "choose|pick|select|take|gather|tick; go with; i choose|pick; ill take",
     "refine": """
         but|and? only|just; and|but also?; also; narrow|limit|restrict|filter|refine it|this|that|
@@ -245,6 +249,9 @@ CUES = {
         ones|one|only|bit|part|filter|specifically; in particular
         in|among|within|of these|those|them $doc?
     """,
+    "cases about": "cases|case|caselaw|precedents|legislation about|on|regarding|involving",
+    "why word": "why; how come",
+    "listed": "these|those; <nth>|<last> one|result|hit; this|that one",
     "for": "for",
     "not": "not",
     "written in": "written? in",
@@ -283,6 +290,7 @@ CHATTER = """
     oops paper prefer presentation previous professor project quick quickly really report right same
     seminar sort studying supposed sure talk teacher tomorrow too try trying ugh understand useful
     very way well whoops wipe wondering work write wrong
+    came coming gave given giving looked read seems seen showed shown showing shows told wants
     already ever gonna heard honestly hoping lecture lecturer literally mentioned mostly prof
     revising tbh totally tutor writing
 """
@@ -328,6 +336,9 @@ SHORTHAND = {
     "kk": "ok",
     "idk": "dunno",
     "prev": "previous",
+    "yrs": "years",
+    "yr": "year",
+    "whys": "why",
 }
 
 LANGUAGES = {"english": "en", "portuguese": "pt", "french": "fr", "spanish": "es", "german": "de"}

@@ -46,6 +46,8 @@ def subject_of(view: View, line: Line, following: bool, loosely: bool = True) ->
         line, subject.types = restrictions.without_types(view, line, at_the_end=loosely)
         line, subject.origins = origins.without_origins(view, line, following)
     line, subject.signals = unframed(line, following)
+    if sides := line.split("cases about"):
+        line = sides[0] + sides[1]  # "Tax cases about gifts."
     if line:  # Naming the only court is framing.
         subject.origins = [one for one in subject.origins if view.count(one) < view.total]
     if line or subject.period or subject.origins:
@@ -64,7 +66,7 @@ def unframed(line: Line, following: bool) -> tuple[Line, set[str]]:
     while line and (found := _closing(line, following)):
         line = line[: -found[0]]
         signals.add(found[1])
-    after_the_preamble = len(line) - _preamble(line)
+    after_the_preamble = len(line) - (_preamble(line) or _errand(line))
     while line:
         if found := opening(line, following and not signals & {"new", "documents"}):
             signals.add(found[1])
@@ -90,6 +92,14 @@ def _preamble(line: Line) -> int:
     before = set(line.keys[:end])
     asks = end in linked and (0 < course < end or before & cues.word_class("doc"))
     return end if asks or before & cues.PERSONAL else 0
+
+
+def _errand(line: Line) -> int:
+    """Whatever stands between "I" and "cases about": "I was told to brief a case about"."""
+    span = line.find("cases about", 1) if len(line) < PARAGRAPH else None
+    if not span or span[1] == len(line) or not cues.PERSONAL.intersection(line.keys[: span[0]]):
+        return 0
+    return span[1] if line.is_conversational(line.words[span[0] - 1]) else 0  # Not "tax cases".
 
 
 def _owner_before(line: Line, at: int) -> int | None:

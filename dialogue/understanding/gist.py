@@ -17,6 +17,8 @@ def gist(view: View, line: Line) -> str:
     tools = cues.word_class("tool")
     if line.find("how to") and all(line.is_conversational(w) or w.key in tools for w in line.words):
         return "help"
+    if line.find("why word") and line.find("listed"):
+        return "why"
     if not line.is_chatter:
         return ""
     said, keywords = set(line.keys), cues.PHRASEBOOKS[line.language].KEYWORDS
@@ -34,7 +36,7 @@ def _acts_otherwise(view: View, line: Line, cue: str) -> bool:
         case "hit":
             return bool(line.opening("exclude") or line.opening("remove"))
         case "any time":
-            return bool(line.numbers) or not (line.find("remove") or line.find("exclude"))
+            return bool(line.numbers) or not any(map(line.find, ("remove", "exclude", "widen")))
         case "accept" | "decline" if line.numbers:
             return True
     return bool(without_types(view, line, at_the_end=True)[1])

@@ -55,6 +55,7 @@ CUES = {
         $back para? atras|tras?; atras; desfaz|desfazer|desfaca|anula|anular isso?; passo? anterior
         $back um|<n> passo|passos atras?; $back $to o? passo|resultados anterior|anteriores
         nao era|e isso que? eu? queria|quero|procuro?; enganei-me; esquece isso?
+        $drop isso|isto
     """,
     "restart": """
         recomecar|recomeca|reiniciar|limpar|limpa tudo?; comecar|comeca de|do novo|inicio|zero
@@ -110,7 +111,7 @@ CUES = {
     """,
     "chat": """
         ola|adeus|oi; bom dia; boa tarde|noite; muito? obrigado|obrigada; otimo|perfeito
-        chega; e tudo
+        chega|valeu; e tudo
     """,
     "how to": "como e? que? posso|faco|se; como exporto|guardo|pesquiso|filtro",
     "courtesy": """
@@ -133,7 +134,8 @@ CUES = {
     """,
     "remove": "$drop",
     "what about": """
-        e quanto $to; e sobre|para|em|no|na; e $the; que tal; o mesmo para|com|sobre; e se for|fosse
+        e quanto|relativamente $to; e em relacao $to
+        e sobre|para|em|no|na; e $the; que tal; o mesmo para|com|sobre; e se for|fosse
     """,
     "instead": """
         nao espera|desculpa
@@ -157,6 +159,7 @@ CUES = {
         estou a fazer|escrever um|uma trabalho|tese; $was|tens|tem algum|alguma|alguns? $doc|$law
         o que e? que? diz|dizem|decidiu|entende $the? lei|tribunal|tribunais|stj|supremo|
             jurisprudencia
+        o que e? que? tens|tem|ha|existe; quando|como e? que? se? aplica
         o que e|sao|significa; o que acontece se|quando; qual|quais e|sao? $the?
         que $doc|$law $was|$treat
         e possivel|legal|permitido|licito; onde encontro; em que consiste; como funciona
@@ -172,6 +175,9 @@ CUES = {
     """,
     "ones": "apenas|somente|especificamente; em particular|concreto; $among",
     "not": "nao",
+    "cases about": "acordaos|casos|jurisprudencia $about",
+    "why word": "porque; por que razao|motivo",
+    "listed": "estes|esses; <nth>|<last> resultado",
     "for": "para o|a?",
     "written in": "escritos|escritas|redigidos? em lingua?",
     "too": "tambem",
