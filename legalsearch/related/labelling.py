@@ -8,11 +8,12 @@ from django.utils.translation import gettext as _
 
 from clustering import phrases as facts
 from clustering.space import Floats, Integers, best, grouping
-from legalsearch.index.arrays import TERM_BITS, Mask, Rows
+from legalsearch.index.arrays import FIELD_NUMBER, TERM_BITS, Arrays, Mask, Rows
 from legalsearch.progress import Progress
 from legalsearch.related import tiers
 from legalsearch.related.kinds import Kind
 from legalsearch.related.landscape import Landscape, entries
+from legalsearch.related.laws import weigh_laws
 from legalsearch.related.outlines import Outlines, Parts
 from legalsearch.related.universe import Label
 from legalsearch.taxonomy.phrases import Phrases, count_phrases, field_spans
@@ -22,6 +23,9 @@ _SEGMENTS_AN_ISSUE = 40
 _KEY_PHRASES = 8
 _NEIGHBOURS = 8
 _LEAST_SCORE = 0.006  # what no phrase marks out is a ragbag, not an issue
+_OPENING_BYTES = 3000  # a law is named in full once, and mostly here
+_LAW_COVER = 0.42
+_FIELD_SHARE = 0.4  # of a single word's uses that lie in the issues around, if it is to head them
 
 
 def telling_spans(outlines: Outlines, parts: Parts) -> Integers:
@@ -88,6 +92,8 @@ class _Namer:
         merit = self._phrases.merit * np.where(self._phrases.is_single, 0.6, 1)
         cases = np.unique(rows[landscape.kinds[rows] == Kind.CASE])
         self._merit = merit * (merit > 0.15) * ~_are_parties(self._phrases, cases)
+        self._laws = _laws_by_witness(self._view.arrays, self._rows, of_span, spans[:, 1:])
+        self._law_spread = _summed(self._laws)
 
     def labels(self) -> Iterator[tuple[int, Label]]:
         chosen = {}
@@ -96,7 +102,7 @@ class _Namer:
                 chosen[int(issue)] = found
         names = self._phrases.names([one for label, users in chosen.values() for one in users])
         for issue, (label, users) in chosen.items():
-            label["phrases"] = [(names[phrase].text, rows) for phrase, rows in users.items()]
+            label["phrases"] += [(names[phrase].text, rows) for phrase, rows in users.items()]
             yield issue, label
 
     def _choose(self, issue: int) -> tuple[Label, dict[int, list[int]]] | None:
@@ -109,38 +115,55 @@ class _Namer:
         kept = (holders >= max(2, 0.2 * len(rows))) & (self._merit[phrases] > 0)
         phrases, support, held_by = phrases[kept], support[kept], holders[kept] / len(rows)
         cover, merit = support / len(rows), self._merit[phrases]
-        # A name has to be true of most of the documents, and of few others.
-        scores = merit * cover**1.5 * (support / self._spread[phrases]) ** 0.45
-        scores *= np.minimum(held_by / 0.55, 1) ** 2
+        # A name has to be true of most of the documents, and of few others. A term of art can
+        # do that in one word; "jury" and "employees" cannot.
+        single, rarity = self._phrases.is_single[phrases], support / self._spread[phrases]
+        scores = merit * cover**1.5 * rarity**0.45 * np.minimum(held_by / 0.55, 1) ** 2
         headings, top = tiers.headings_for(self._view, rows, language), scores.max(initial=0)
         if not headings and top < _LEAST_SCORE:
             return None
+        scores *= np.where(single, (rarity / 0.15).clip(0.3, 1), 1)
         # Under a thesaurus's headings, a stray word does more harm than good.
-        weak = (scores < top / 3) | bool(headings) & self._phrases.is_single[phrases]
+        weak = (scores < scores.max(initial=0) / 6) | (held_by < 0.3) | bool(headings) & single
         specific = [
             self._tier(phrases[at], language, weak[at]) for at in best(scores, 3 * _KEY_PHRASES)
         ]
-        upper = headings
-        if not headings:
-            widest = best(merit * self._breadth(issue, phrases, cover), 5)
-            wide = [self._tier(phrases[at], language) for at in widest if cover[at] >= 0.18]
+        law = "" if headings else self._law(witnesses, specific[0])
+        upper = [tiers.law_tier(law)] if law else headings
+        if not upper:
+            breadth = self._breadth(issue, phrases, cover) * (cover >= 0.3)
+            breadth *= merit * (self._spread[phrases] > self._spread[specific[0].number])
+            wide = [self._tier(phrases[at], language) for at in best(breadth, 5) if breadth[at]]
             upper = tiers.distinct([specific[0], *wide])[1:2]
         name = next((one for one in tiers.names(upper, specific) if self._claim(issue, one)), None)
         if name is None:
             return None
-        named = [tier.number for tier in name if not tier.is_heading]
-        named.sort(key=lambda phrase: -self._spread[phrase])
-        others = [tier.number for tier in tiers.varied([*name, *specific])[len(name) :]]
-        wanted = (named + others)[:_KEY_PHRASES]
+        # Under the upper tiers, what is true of more of the documents comes first.
+        covers = dict(zip(phrases.tolist(), cover.tolist(), strict=True))
+        named = [tier for tier in name if tier.number in covers and not tier.is_heading]
+        named.sort(key=lambda tier: (tier not in upper, -covers[tier.number]))
+        others = tiers.varied([*name, *specific])[len(name) :]
+        wanted = [tier.number for tier in named + others][:_KEY_PHRASES]
         held = uses[:, wanted].toarray() > 0
+        naming_law = [int(self._rows[one]) for one in witnesses if law in self._laws[one]]
         label = Label(
             collections=np.unique(arrays.collection[rows]).tolist(),
             language=language,
             headings=[tier.number for tier in name if tier.is_heading],
-            phrases=[],
-            tiers=len(named),
+            phrases=[(law, naming_law)] if law else [],
+            tiers=len(named) + bool(law),
         )
         return label, {phrase: rows[held[:, at]].tolist() for at, phrase in enumerate(wanted)}
+
+    def _law(self, witnesses: Integers, best_phrase: tiers.Tier) -> str:
+        """The law that most of these documents are about, if there is one."""
+        scores = {
+            law: weight * (weight / self._law_spread[law]) ** 0.15
+            for law, weight in _summed([self._laws[one] for one in witnesses]).items()
+            if weight >= max(1, _LAW_COVER * len(witnesses)) and len(law) <= tiers.LONGEST_HEADING
+        }
+        law = max(scores, key=scores.__getitem__, default="")
+        return "" if tiers.displaces(tiers.law_tier(law), best_phrase) else law
 
     def _claim(self, issue: int, name: list[tiers.Tier]) -> bool:
         """Two names of the same words count as one, in whatever order."""
@@ -151,11 +174,38 @@ class _Namer:
         """How well each phrase names the field that this issue shares with its neighbours."""
         near = best(self._centroids @ self._centroids[issue] + (self._sizes > 0), _NEIGHBOURS)
         support = self._support[near][:, phrases].sum(0)
-        return cover * support * (support / self._spread[phrases]) ** 0.4
+        share = support / self._spread[phrases]
+        is_field = ~self._phrases.is_single[phrases] | (share >= _FIELD_SHARE)
+        return cover * support * share**0.4 * is_field
 
     def _tier(self, phrase: int, language: str, weak: bool = False) -> tiers.Tier:
         stems = tiers.stems_of(list(self._phrases.stems(phrase)), language)
         return tiers.Tier(int(phrase), stems, is_weak=bool(weak))
+
+
+def _laws_by_witness(
+    arrays: Arrays, rows: Rows, of_span: Integers, spans: Integers
+) -> list[dict[str, float]]:
+    """The laws that each names in its opening and in its spans."""
+    opens, closes = arrays.text_bounds[rows, FIELD_NUMBER["text"] : FIELD_NUMBER["text"] + 2].T
+    closes = np.minimum(closes, opens + _OPENING_BYTES)
+    pieces = [[arrays.text[start:end]] for start, end in zip(opens, closes, strict=True)]
+    origins, lasts = arrays.text_bounds[rows[of_span], 0], spans[:, 1] - 1
+    starts = origins + arrays.starts[spans[:, 0]]
+    ends = origins + arrays.starts[lasts] + arrays.lengths[lasts]
+    # What the opening holds is not counted again.
+    starts = np.where(starts < opens[of_span], starts, np.maximum(starts, closes[of_span]))
+    for witness, start, end in zip(of_span.tolist(), starts.tolist(), ends.tolist(), strict=True):
+        pieces[witness].append(arrays.text[start:end])
+    # The opening may end in the middle of a character.
+    return [weigh_laws(b". ".join(one).decode(errors="ignore")) for one in pieces]
+
+
+def _summed(weights: list[dict[str, float]]) -> Counter[str]:
+    total: Counter[str] = Counter()
+    for one in weights:
+        total.update(one)
+    return total
 
 
 def _are_parties(phrases: Phrases, cases: Rows) -> Mask:

@@ -37,6 +37,11 @@ class Shelf:
     offers: list[Offer]
 
 
+def discusses(phrases: list[str]) -> str:
+    quoted = ", ".join(_("“%s”") % phrase for phrase in phrases)
+    return _("Discusses %(phrases)s") % {"phrases": quoted} if phrases else ""
+
+
 class Offering:
     """Makes the offers of one page, on which nothing is offered twice."""
 
@@ -122,8 +127,7 @@ class Offering:
         said = str(name).casefold()
         phrases.sort(key=lambda one: (self._row not in one[1], one[0].casefold() in said))
         if phrases:
-            quoted = ", ".join(_("“%s”") % text for text, _rows in phrases[: 1 if explained else 2])
-            return _("Discusses %(phrases)s") % {"phrases": quoted}
+            return discusses([text for text, _rows in phrases[: 1 if explained else 2]])
         return "" if explained else _("Has a passage on this issue")
 
     def _authority_reasons(self, found: ranking.Candidates, at: int) -> Iterator[str]:

@@ -1,5 +1,6 @@
 """Recommendations for a document, a draft, a research folder and an issue."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -17,13 +18,15 @@ from legalsearch.index.cards import Card, card
 from legalsearch.related import association, ranking
 from legalsearch.related.kinds import Kind
 from legalsearch.related.landscape import Landscape, Name, entries
-from legalsearch.related.offers import Offer, Offering, Shelf
+from legalsearch.related.offers import Offer, Offering, Shelf, discusses
 from legalsearch.related.outlines import Outlines, Parts, outline
 from legalsearch.related.reading import MOST_WORDS, read_document, read_draft
 
 BEST_OVERALL = 10
 LONGEST_DRAFT = 2_000_000  # characters
 _MOST_ISSUES = 6
+_REMARKED_ON = 100_000  # characters
+_TABLE_LINE = re.compile(r"\.{6}[.\d,\s]*")  # leader dots and page numbers
 _UNRELATED = 0.45  # the cosine under which two segments have nothing to do with each other
 _SUBSTANTIAL = 0.1  # share of a document
 
@@ -33,6 +36,7 @@ class Issue:
     name: Name
     passage: tuple[int, int] | None  # characters of the text that raises it
     shelves: list[Shelf]
+    remark: str  # which of the issue's key phrases this text dwells on
 
     @property
     def offers(self) -> list[Offer]:
@@ -76,8 +80,9 @@ def for_document(landscape: Landscape, row: int) -> Related:
     if cited_statute and parts is not None:
         raised = _raised_by_citers(landscape, row, own, parts, raised)
     offering = Offering(landscape, row, entries(landscape.cites, row))
+    issues = _issues(offering, raised, view.arrays.field_text(row, "text"))
     overall = _best_overall(landscape, own, row)
-    return Related(_issues(offering, raised), [card(view, one) for one in overall])
+    return Related(issues, [card(view, one) for one in overall])
 
 
 def for_draft(landscape: Landscape, text: str, most: int = BEST_OVERALL) -> Advice:
@@ -96,7 +101,7 @@ def for_draft(landscape: Landscape, text: str, most: int = BEST_OVERALL) -> Advi
     offering = Offering(landscape, excluded=known)
     found = ranking.around(landscape, own.segments, own.documents)
     missing = Offering(landscape, excluded=known).authorities(found, most)
-    issues = _issues(offering, _raised(own), keep_bare=True)
+    issues = _issues(offering, _raised(own), text, keep_bare=True)
     return Advice(
         issues, [card(view, row) for row in cited], missing, reading.spans.max() >= MOST_WORDS
     )
@@ -188,16 +193,31 @@ def _raised_by_citers(
     return raised
 
 
-def _issues(offering: Offering, raised: Raised, keep_bare: bool = False) -> list[Issue]:
+def _issues(offering: Offering, raised: Raised, text: str, keep_bare: bool = False) -> list[Issue]:
     issues: list[Issue] = []
+    wording = " ".join(text[:_REMARKED_ON].casefold().split())
     for issue, (segment, passage) in raised.items():
         name = offering.landscape.name(issue)
         if name is None or len(issues) == _MOST_ISSUES:
             continue
         if (shelves := offering.shelves(issue, segment)) or keep_bare:
-            start, end = passage.tolist()
-            issues.append(Issue(name, (start, end) if end else None, shelves))
+            issues.append(Issue(name, _shown(text, passage), shelves, _remark(name, wording)))
     return issues
+
+
+def _shown(text: str, passage: Integers) -> tuple[int, int] | None:
+    """A brief's first passage can begin with the last lines of its table of authorities."""
+    start, end = passage.tolist()
+    after = max((line.end() for line in _TABLE_LINE.finditer(text, start, end)), default=start)
+    return (after if after < (start + end) / 2 else start, end) if end else None
+
+
+def _remark(name: Name, wording: str) -> str:
+    """A name is that of a whole group of documents; these phrases say where this one stands."""
+    said = str(name).casefold()
+    others = (one for one, _rows in name.phrases if " " in one and one.casefold() not in said)
+    counts = Counter({phrase: wording.count(phrase.casefold()) for phrase in others})
+    return discusses([phrase for phrase, count in counts.most_common(2) if count > 1])
 
 
 def _best_overall(landscape: Landscape, own: Outlines, row: int) -> list[int]:

@@ -9,16 +9,18 @@ from clustering.rows import ranges
 from legalsearch.index.arrays import Rows
 from legalsearch.index.view import View
 from legalsearch.related.landscape import heading
+from legalsearch.related.laws import LAST_WORDS
 from legalsearch.related.reading import content_stems
 from legalsearch.text.tokens import words_of
 
-_LONGEST_HEADING = 45  # characters
+LONGEST_HEADING = 45  # characters
 _HEADING_COVER = 0.4
+_LAW = -1
 
 
 @dataclass(frozen=True)
 class Tier:
-    number: int  # of a concept or a phrase
+    number: int  # of a concept or a phrase; _LAW for a law's name
     stems: frozenset[int]
     is_heading: bool = False
     is_weak: bool = False  # fit only to tell two issues apart
@@ -26,6 +28,17 @@ class Tier:
 
 def stems_of(words: list[str], language: str) -> frozenset[int]:
     return frozenset(content_stems(words, language)) - {0}
+
+
+def law_tier(law: str) -> Tier:
+    """It takes up its initials and every law's last word too, so that no law stands under it."""
+    initials = "".join(word[0] for word in law.split() if word[0].isupper())
+    return Tier(_LAW, stems_of(words_of(" ".join([law, initials, *LAST_WORDS])), "en"))
+
+
+def displaces(upper: Tier, phrase: Tier) -> bool:
+    """Whether one shared word would cost a telling phrase its place: “unfair labor practice”."""
+    return bool(phrase.stems & upper.stems) and len(phrase.stems - upper.stems) > 1
 
 
 def headings_for(view: View, rows: Rows, language: str) -> list[Tier]:
@@ -38,7 +51,7 @@ def headings_for(view: View, rows: Rows, language: str) -> list[Tier]:
     def tiers(concepts: Sequence[int]) -> Iterator[Tier]:
         for number in concepts:
             text = heading(view.atlas.terms[number], language)
-            if len(text) <= _LONGEST_HEADING and (stems := stems_of(words_of(text), language)):
+            if len(text) <= LONGEST_HEADING and (stems := stems_of(words_of(text), language)):
                 yield Tier(number, stems, is_heading=True)
 
     order = np.argsort(-counts * np.log((view.total + 1) / breadth[numbers]), kind="stable")
@@ -56,11 +69,15 @@ def names(upper: list[Tier], phrases: list[Tier]) -> Iterator[list[Tier]]:
     """Possible names, the best first: the upper tiers, and under them the best phrase."""
     fresh = [one for one in phrases if distinct([*upper, one])[-1] == one]
     strong = [one for one in fresh if not one.is_weak]
+    if not upper:
+        yield from ([fresh[0], other] for other in strong[1:])
     yield from ([*upper, one] for one in strong[: 1 if len(upper) < 2 else 3])
     if any(tier.is_heading for tier in upper):
         yield upper
-    if len(upper) < 2:
+    if len(upper) == 1:
         yield from ([*upper, fresh[0], other] for other in strong[1:])
+    if any(tier.number == _LAW for tier in upper):
+        yield upper
     yield from ([*upper, one] for one in fresh)
     yield from ([*upper[-1:], one, other] for one in fresh[:3] for other in fresh)
 

@@ -155,6 +155,19 @@ def test_a_draft_gets_its_issues_and_what_it_does_not_cite(law):
     assert "patent3" not in ids(advice.missing) + ids(advice.issues[0].offers)
 
 
+def test_a_passage_does_not_begin_in_the_table_of_authorities(law):
+    prose = law.prose("patent", "draft")
+    text = f"Patent Law Review 7 ..............27, 28 {prose}"
+    assert text[slice(*for_draft(law.public, text).issues[0].passage)] == prose
+
+
+def test_a_remark_gives_the_key_phrases_that_this_text_dwells_on(law):
+    name = law.related("patent1").issues[0].name
+    phrase = next(one for one, _rows in name.phrases[len(name.tiers) :] if " " in one)
+    text = f"The patent infringement was before the {phrase}, as was the inventor. " * 4
+    assert for_draft(law.public, text).issues[0].remark == f"Discusses “{phrase}”"
+
+
 def test_a_folder_shows_its_thread_and_what_it_lacks(law, library):
     saved = [library.row(key) for key in ("lease2", "lease3", "lease4", "libel5")]
     thread = for_folder(law.public, [*saved, 10**9])

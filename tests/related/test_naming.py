@@ -1,0 +1,53 @@
+import pytest
+
+from legalsearch.related.building import build
+from legalsearch.related.laws import weigh_laws
+
+
+@pytest.mark.parametrize(
+    ("text", "laws"),
+    [
+        ("The Fair Labor\nStandards Act of 1938 applies.", ["Fair Labor Standards Act"]),
+        ("Under the Act, and in That Act.", []),
+        ("the Americans with Disabilities Act", ["Americans with Disabilities Act"]),
+        ("the Federal Employers' Liability Act", ["Federal Employers’ Liability Act"]),
+        ("the Uniform Code of Military Justice", ["Uniform Code of Military Justice"]),
+        ("Due Process Clause of the Fifth Amendment", ["Due Process Clause", "Fifth Amendment"]),
+        ("Title VII of the Civil Rights Act", ["Title VII", "Civil Rights Act"]),
+        ("Title VIII, and an Affirmative Action plan", []),
+    ],
+)
+def test_laws_are_found_by_their_whole_names(text, laws):
+    assert list(weigh_laws(text)) == laws
+
+
+def load_with(law, library, sentence):
+    judgments = law.judgments("salvage")
+    for judgment in judgments:
+        judgment["text"] = f"{sentence} {judgment['text']}"
+    library.add(*judgments)
+
+
+def test_a_statute_named_once_heads_its_issue(unbuilt, library):
+    unbuilt.load()
+    load_with(unbuilt, library, "We read the Wrecks and Coastal Rescue Services Act.")
+    build()
+    name = unbuilt.related("salvage1").issues[0].name
+    assert name.tiers == ["Wrecks and Coastal Rescue Services Act", "Salvage award"]
+
+
+def test_a_clause_named_in_passing_does_not(unbuilt, library):
+    unbuilt.load()
+    load_with(unbuilt, library, "Nobody invokes the Wrecks Clause.")
+    build()
+    assert "Clause" not in str(unbuilt.related("salvage1").issues[0].name)
+
+
+def test_a_law_that_only_private_files_name_is_not_shown(unbuilt, library):
+    unbuilt.load()
+    text = "We read the Kumquat Rescue Act. "
+    files = [{"id": f"file{at}", "text": text + unbuilt.prose("salvage", -at)} for at in range(12)]
+    library.add(*files, collection="firm", public=False)
+    build()
+    assert "Kumquat" in str(unbuilt.related("salvage1", unbuilt.everything).issues[0].name)
+    assert "kumquat" not in repr(unbuilt.related("salvage1").issues[0].name).lower()
