@@ -245,10 +245,8 @@ CUES = {
         $be mentioned|involved|discussed; regulated|governed|defined; under|in eu|us law; again
         then
     """,
-    "ones": """
-        ones|one|only|bit|part|filter|specifically; in particular
-        in|among|within|of these|those|them $doc?
-    """,
+    "ones": "ones|one|only|bit|part|filter; in|among|within|of these|those|them $doc?",
+    "precisely": "specifically; in particular",
     "cases about": "cases|case|caselaw|precedents|legislation about|on|regarding|involving",
     "why word": "why; how come",
     "listed": "these|those; <nth>|<last> one|result|hit; this|that one",

@@ -11,7 +11,13 @@ from legalsearch.query import tree
 # Of two that take as many words, the earlier counts.
 _OPENINGS = ("new", "refine", "courtesy", "now", "actually", "request", "documents")
 _FOLLOW_UPS = ("return", "what about", "instead", "exclude", "no", "remove", "also", "choose")
-_CLOSINGS = {"instead": "instead", "too": "also", "anywhere": "new", "ones": "ones"}
+_CLOSINGS = {
+    "instead": "instead",
+    "too": "also",
+    "anywhere": "new",
+    "ones": "ones",
+    "precisely": "refine",
+}
 _LONGEST_COURSE = 3  # words
 _ONLY_AT_THE_END = frozenset({"instead", "disso"})
 

@@ -173,7 +173,8 @@ CUES = {
     "trailing": """
         por favor; obrigado|obrigada; sff|pf|pff; outra vez; de novo; agora; um pouco|bocado
     """,
-    "ones": "apenas|somente|especificamente; em particular|concreto; $among",
+    "ones": "apenas|somente; $among",
+    "precisely": "especificamente; em particular|concreto",
     "not": "nao",
     "cases about": "acordaos|casos|jurisprudencia $about",
     "why word": "porque; por que razao|motivo",
