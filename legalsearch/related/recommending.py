@@ -28,6 +28,7 @@ _MOST_ISSUES = 6
 _REMARKED_ON = 100_000  # characters
 _TABLE_LINE = re.compile(r"\.{6}[.\d,\s]*")  # leader dots and page numbers
 _UNRELATED = 0.45  # the cosine under which two segments have nothing to do with each other
+_SHARED_FIT = 0.47  # of a segment to an issue not its own, to count as raising it too
 _SUBSTANTIAL = 0.1  # share of a document
 
 
@@ -65,6 +66,7 @@ class Thread:
 
     issues: list[tuple[Name, int]]  # with how many of its documents raise each
     missing: list[Offer]
+    heading: tuple[str, int] | None = None  # a tier that joins more of them than any one issue
 
 
 def for_document(landscape: Landscape, row: int) -> Related:
@@ -121,9 +123,7 @@ def for_folder(landscape: Landscape, saved: Sequence[int]) -> Thread:
     raised = np.flatnonzero(raising)
     raised = raised[best(raising[raised] + centroids.topics[raised] @ middle[0], 30)]
     fits = fit(*centroids.take(raised).cosines(landscape.outlines.segments.take(segments)))
-    near = (fits >= association.LEAST_FIT) | (
-        landscape.outlines.issues[segments] == raised[:, None]
-    )
+    near = (fits >= _SHARED_FIT) | (landscape.outlines.issues[segments] == raised[:, None])
     counts = np.array([len(np.unique(owners[one])) for one in near], np.int64)
     common = [
         (name, int(counts[at]))
@@ -135,7 +135,18 @@ def for_folder(landscape: Landscape, saved: Sequence[int]) -> Thread:
     )
     subjects = documents.take(best(documents.topics @ middle[0], 12))
     found = ranking.around(landscape, subjects, whole, peers=rows)
-    return Thread(common[:3], Offering(landscape, excluded=rows, folder=rows).authorities(found, 8))
+    missing = Offering(landscape, excluded=rows, folder=rows).authorities(found, 8)
+    most = max((count for _name, count in common), default=1)
+    return Thread(common[:3], missing, _shared_tier(landscape, rows, most))
+
+
+def _shared_tier(landscape: Landscape, rows: Integers, more_than: int) -> tuple[str, int] | None:
+    """Cases on different questions of pre-emption still have pre-emption in common."""
+    counts: Counter[str] = Counter()
+    for row in rows.tolist():
+        names = filter(None, map(landscape.name, entries(landscape.treats, row).tolist()))
+        counts.update(sorted({tier for name in names for tier in name.tiers}))
+    return next((one for one in counts.most_common(1) if one[1] > more_than), None)
 
 
 def for_issue(landscape: Landscape, issue: int, most: int) -> list[Shelf]:

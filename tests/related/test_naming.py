@@ -1,7 +1,9 @@
 import pytest
+from django.template.loader import render_to_string
 
 from legalsearch.related.building import build
 from legalsearch.related.laws import weigh_laws
+from legalsearch.related.views import folder_context
 
 
 @pytest.mark.parametrize(
@@ -21,8 +23,8 @@ def test_laws_are_found_by_their_whole_names(text, laws):
     assert list(weigh_laws(text)) == laws
 
 
-def load_with(law, library, sentence):
-    judgments = law.judgments("salvage")
+def load_with(law, library, sentence, subject="salvage"):
+    judgments = law.judgments(subject)
     for judgment in judgments:
         judgment["text"] = f"{sentence} {judgment['text']}"
     library.add(*judgments)
@@ -51,3 +53,14 @@ def test_a_law_that_only_private_files_name_is_not_shown(unbuilt, library):
     build()
     assert "Kumquat" in str(unbuilt.related("salvage1", unbuilt.everything).issues[0].name)
     assert "kumquat" not in repr(unbuilt.related("salvage1").issues[0].name).lower()
+
+
+def test_a_folder_of_different_issues_under_one_law_has_that_law_as_its_thread(unbuilt, library):
+    unbuilt.load()
+    for subject in ("salvage", "lease"):
+        load_with(unbuilt, library, "We read the Harbour Estates Act.", subject)
+    build()
+    context = folder_context(library.view, [library.row("salvage1"), library.row("lease1")])
+    assert context["thread"].issues == []
+    assert context["thread"].heading == ("Harbour Estates Act", 2)
+    assert "<strong>Harbour Estates Act" in render_to_string("related/folder.html", context)
