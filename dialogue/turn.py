@@ -10,7 +10,7 @@ from django.utils.translation import ngettext
 from dialogue.columns import SUBJECT, THEMES, Column, Scatter
 from dialogue.constraints import readable
 from dialogue.context import Context
-from dialogue.wording import number
+from dialogue.wording import number, shortened
 from legalsearch.citations.typed import named_outright, named_ranks
 from legalsearch.index.arrays import Rows
 from legalsearch.index.cards import Card
@@ -144,7 +144,7 @@ class Turn:
                 _("Choose a group or add words to narrow them.") if self.total > PAGE_SIZE else ""
             )
         first, second = (
-            shorten(one.label, _LONGEST_QUOTED, placeholder=" …") for one in groups[:2]
+            shorten(shortened(one.label), _LONGEST_QUOTED, placeholder=" …") for one in groups[:2]
         )
         labels = {"first": first, "second": second}
         return _("The largest groups are “%(first)s” and “%(second)s”.") % labels

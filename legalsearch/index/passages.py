@@ -15,6 +15,8 @@ FIELD, FIRST_TOKEN, END_TOKEN, CLOSENESS = range(4)
 _TITLE, _TEXT, _HEADNOTE = (FIELD_NUMBER[name] for name in ("title", "text", "headnote"))
 _WINDOW = 30  # words within which matches count as one passage
 _LENGTH = 44
+_ECHO = 5  # so many words of the title in a row repeat it
+_MASTHEAD = 20  # words that may stand before that
 _LEAD = 14  # a passage opens its sentence when that begins no further back than this
 
 
@@ -53,7 +55,8 @@ def best_passages(code: Code, tokens: Any, token_bounds: Any, rows: Any) -> Any:
         for field in range(_TEXT, _HEADNOTE + 1):
             text = tokens[bounds[field] : bounds[field + 1]]
             matched = matched_words(code, work, text, field)
-            merit, distinct, position = _best_window(matched, _repeated_title(title, text))
+            dull_until = _repeated_title(title, text) if field == _TEXT else 0
+            merit, distinct, position = _best_window(matched, dull_until, len(code.roots) - 1)
             if merit and merit + 8 * (field == _HEADNOTE) > best_merit:
                 first, end = _passage_around(text, position)
                 best_merit = merit
@@ -83,17 +86,18 @@ def _add_runs(runs: Any, count: int, place: int, field: int, offset: int, matche
 @njit(cache=True)
 def _repeated_title(title: Any, text: Any) -> int:
     """Where the text stops repeating the title, which the list shows already."""
-    shared = end = 0
-    for at in range(min(len(text), len(title) + 6)):
-        for word in title[:80]:
-            if word & TERM_BITS == text[at] & TERM_BITS:
-                shared, end = shared + 1, at + 1
-                break
-    return end if 4 * shared > 3 * len(title) else 0
+    for end in range(min(len(text), len(title) + _MASTHEAD, 200), _ECHO - 1, -1):
+        for start in range(min(len(title), 200) - _ECHO + 1):
+            same = 0
+            while same < _ECHO and not (title[start + same] ^ text[end - _ECHO + same]) & TERM_BITS:
+                same += 1
+            if same == _ECHO:
+                return end
+    return 0
 
 
 @njit(cache=True)
-def _best_window(matched: Any, dull_until: int) -> tuple[int, int, int]:
+def _best_window(matched: Any, dull_until: int, newest: int) -> tuple[int, int, int]:
     """The merit, the number of different matches and the start of the richest window."""
     best = most_distinct = start = 0
     for first in range(len(matched)):
@@ -106,6 +110,8 @@ def _best_window(matched: Any, dull_until: int) -> tuple[int, int, int]:
             seen |= bit
             last += 1
         merit = 40 * distinct + 10 * min(joined, 2) + 2 * min(last - first, 6)
+        # A follow-up's words are what the reader has not seen yet.
+        merit += 35 * (seen >> newest % 62 & 1)
         merit = 1 if matched[first, 0] < dull_until else merit
         most_distinct = max(most_distinct, distinct)
         if merit > best:

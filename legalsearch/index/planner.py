@@ -65,9 +65,15 @@ class Planner:
 
     def _wanted(self, node: Node, fields: Fields) -> Iterator[tuple[Expression, Fields]]:
         match node:
-            case tree.Or(operands) if all(isinstance(one, tree.Phrase) for one in operands):
-                yield self._expressions(node)[0], fields
-            case tree.And(operands) | tree.Or(operands) | tree.Quorum(_, operands):
+            case tree.Or(operands):
+                # Alternatives are one thing asked for, however many of them a passage holds.
+                phrases = tuple(one for one in operands if isinstance(one, tree.Phrase))
+                if phrases:
+                    yield self._expressions(tree.Or(phrases))[0], fields
+                for operand in operands:
+                    if not isinstance(operand, tree.Phrase):
+                        yield from self._wanted(operand, fields)
+            case tree.And(operands) | tree.Quorum(_, operands):
                 for operand in operands:
                     yield from self._wanted(operand, fields)
             case tree.Not(include):

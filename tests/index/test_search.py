@@ -112,3 +112,16 @@ def test_the_snippet_is_the_best_passage_of_a_long_text(library):
 def test_many_connectors_in_one_huge_paragraph_finish(library):
     library.add("alpha beta gamma " * 20_000 + "delta")
     assert order(library, "alpha /p beta /p gamma /p delta") == ["d1"]
+
+
+def test_the_snippet_passes_over_a_repeated_title(library):
+    title = "Regulation on certain categories of horizontal State aid"
+    text = f"14.5.1998 EN Official Journal of the Communities L 142/1\n{title}\n{FILLER * 5}"
+    library.add({"title": title, "text": f"{text}State aid must be notified."})
+    [result] = literal_turn(library.view, '"state aid"').results
+    assert result.excerpt.snippet.text == "State aid must be notified."
+
+
+def test_the_snippet_shows_the_words_asked_for_last(library):
+    library.add(f"A pension for service, a pension for service. {FILLER * 9}She was swimming.")
+    assert marks(library, '"pension for service" swimming') == ["swimming"]
