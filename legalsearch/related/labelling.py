@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 from django.utils.translation import gettext as _
@@ -24,8 +25,22 @@ _KEY_PHRASES = 8
 _NEIGHBOURS = 8
 _LEAST_SCORE = 0.006  # what no phrase marks out is a ragbag, not an issue
 _OPENING_BYTES = 3000  # a law is named in full once, and mostly here
-_LAW_COVER = 0.42
+_LAW_COVER = 0.45
 _FIELD_SHARE = 0.4  # of a single word's uses that lie in the issues around, if it is to head them
+
+
+class _Bar(NamedTuple):
+    """Shares of an issue's documents that a phrase has to be true of."""
+
+    weak: float  # below this it only tells two issues apart
+    ample: float  # below this it counts for less
+    wide: float  # to head the name
+    wide_cover: float  # the same, weighed by how much they dwell on it
+
+
+# Chosen on American opinions, and on Portuguese summaries, which are too short to share as much.
+_BARS = {"en": _Bar(0.42, 0.7, 0.55, 0.3)}
+_USUAL_BAR = _Bar(0.2, 0.55, 0.2, 0.18)
 
 
 def telling_spans(outlines: Outlines, parts: Parts) -> Integers:
@@ -109,32 +124,34 @@ class _Namer:
         witnesses = entries(self._witnesses, issue)
         rows, arrays = self._rows[witnesses], self._view.arrays
         language = Counter(arrays.attribute(row, "language") for row in rows).most_common(1)[0][0]
-        uses = self._uses[witnesses]
+        uses, bar = self._uses[witnesses], _BARS.get(language, _USUAL_BAR)
         phrases, holders = np.unique(uses.indices, return_counts=True)
         support = np.bincount(phrases.searchsorted(uses.indices), uses.data)
         kept = (holders >= max(2, 0.2 * len(rows))) & (self._merit[phrases] > 0)
         phrases, support, held_by = phrases[kept], support[kept], holders[kept] / len(rows)
         cover, merit = support / len(rows), self._merit[phrases]
-        # A name has to be true of most of the documents, and of few others. A term of art can
-        # do that in one word; "jury" and "employees" cannot.
+        # A name has to be true of most of the documents, and of few others.
         single, rarity = self._phrases.is_single[phrases], support / self._spread[phrases]
-        scores = merit * cover**1.5 * rarity**0.45 * np.minimum(held_by / 0.55, 1) ** 2
+        scores = merit * cover**1.5 * rarity**0.45 * np.minimum(held_by / bar.ample, 1) ** 2
         headings, top = tiers.headings_for(self._view, rows, language), scores.max(initial=0)
         if not headings and top < _LEAST_SCORE:
             return None
-        scores *= np.where(single, (rarity / 0.15).clip(0.3, 1), 1)
+        # One common word names no field of law in English ("jury"), as it does in Portuguese.
+        suspect = single & (language == "en")
+        scores *= np.where(suspect, (rarity / 0.15).clip(0.3, 1), 1)
         # Under a thesaurus's headings, a stray word does more harm than good.
-        weak = (scores < scores.max(initial=0) / 6) | (held_by < 0.3) | bool(headings) & single
+        weak = (scores < scores.max(initial=0) / (3 if headings else 6)) | (held_by < bar.weak)
+        weak |= bool(headings) & single
         specific = [
             self._tier(phrases[at], language, weak[at]) for at in best(scores, 3 * _KEY_PHRASES)
         ]
         law = "" if headings else self._law(witnesses, specific[0])
         upper = [tiers.law_tier(law)] if law else headings
         if not upper:
-            breadth = self._breadth(issue, phrases, cover) * (cover >= 0.3)
-            breadth *= merit * (self._spread[phrases] > self._spread[specific[0].number])
+            breadth = merit * cover * self._breadth(issue, phrases, suspect)
+            breadth *= (held_by >= bar.wide) & (cover >= bar.wide_cover)
             wide = [self._tier(phrases[at], language) for at in best(breadth, 5) if breadth[at]]
-            upper = tiers.distinct([specific[0], *wide])[1:2]
+            upper = self._over(specific[0], wide)
         name = next((one for one in tiers.names(upper, specific) if self._claim(issue, one)), None)
         if name is None:
             return None
@@ -158,25 +175,29 @@ class _Namer:
     def _law(self, witnesses: Integers, best_phrase: tiers.Tier) -> str:
         """The law that most of these documents are about, if there is one."""
         scores = {
-            law: weight * (weight / self._law_spread[law]) ** 0.15
+            law: weight * (weight / self._law_spread[law]) ** 0.25
             for law, weight in _summed([self._laws[one] for one in witnesses]).items()
             if weight >= max(1, _LAW_COVER * len(witnesses)) and len(law) <= tiers.LONGEST_HEADING
         }
         law = max(scores, key=scores.__getitem__, default="")
         return "" if tiers.displaces(tiers.law_tier(law), best_phrase) else law
 
+    def _over(self, phrase: tiers.Tier, wide: list[tiers.Tier]) -> list[tiers.Tier]:
+        """The first that repeats no word of the phrase, if it is indeed the wider."""
+        first = tiers.distinct([phrase, *wide])[1:2]
+        return [one for one in first if self._spread[one.number] > self._spread[phrase.number]]
+
     def _claim(self, issue: int, name: list[tiers.Tier]) -> bool:
         """Two names of the same words count as one, in whatever order."""
         words = frozenset().union(*(tier.stems for tier in name))
         return tiers.distinct(name) == name and self._taken.setdefault(words, issue) == issue
 
-    def _breadth(self, issue: int, phrases: Integers, cover: Floats) -> Floats:
+    def _breadth(self, issue: int, phrases: Integers, suspect: Mask) -> Floats:
         """How well each phrase names the field that this issue shares with its neighbours."""
         near = best(self._centroids @ self._centroids[issue] + (self._sizes > 0), _NEIGHBOURS)
         support = self._support[near][:, phrases].sum(0)
         share = support / self._spread[phrases]
-        is_field = ~self._phrases.is_single[phrases] | (share >= _FIELD_SHARE)
-        return cover * support * share**0.4 * is_field
+        return support * share**0.4 * (~suspect | (share >= _FIELD_SHARE))
 
     def _tier(self, phrase: int, language: str, weak: bool = False) -> tiers.Tier:
         stems = tiers.stems_of(list(self._phrases.stems(phrase)), language)

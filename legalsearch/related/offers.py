@@ -1,6 +1,6 @@
 """Choosing the documents to show under an issue, and saying why each is offered."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -37,6 +37,11 @@ class Shelf:
     offers: list[Offer]
 
 
+def identity(document: Card) -> Hashable:
+    """The same for a document and for its copy in another collection."""
+    return document.id, document.title
+
+
 def discusses(phrases: list[str]) -> str:
     quoted = ", ".join(_("“%s”") % phrase for phrase in phrases)
     return _("Discusses %(phrases)s") % {"phrases": quoted} if phrases else ""
@@ -56,7 +61,7 @@ class Offering:
         self.landscape, self._row, self._folder = landscape, row, folder
         self._cited = set(cited.tolist())
         self._excluded = excluded
-        self._titles: set[str] = set()
+        self._seen: set[Hashable] = {identity(card(landscape.view, row))} if row else set()
 
     def shelves(self, issue: int, segment: Vectors, most: int = 4, fewer: int = 2) -> list[Shelf]:
         """By kind of authority. The kind of the best document has `most` places."""
@@ -98,10 +103,10 @@ class Offering:
         """Thousands of EU acts repeat a title; the best of them stands for the rest."""
         document = card(self.landscape.view, row)
         recurring = document.heading != document.title
-        title = document.heading.casefold() if recurring else str(row)
-        if title in self._titles:
+        keys = {identity(document), *([document.heading.casefold()] if recurring else [])}
+        if keys & self._seen:
             return None
-        self._titles.add(title)
+        self._seen |= keys
         return document
 
     def _passage(self, found: ranking.Candidates, at: int) -> tuple[int, int] | None:

@@ -15,10 +15,11 @@ from legalsearch.citations.links import links_in
 from legalsearch.classifier.sources import guess_language
 from legalsearch.errors import UserError
 from legalsearch.index.cards import Card, card
+from legalsearch.index.view import View
 from legalsearch.related import association, ranking
 from legalsearch.related.kinds import Kind
 from legalsearch.related.landscape import Landscape, Name, entries
-from legalsearch.related.offers import Offer, Offering, Shelf, discusses
+from legalsearch.related.offers import Offer, Offering, Shelf, discusses, identity
 from legalsearch.related.outlines import Outlines, Parts, outline
 from legalsearch.related.reading import MOST_WORDS, read_document, read_draft
 
@@ -83,8 +84,7 @@ def for_document(landscape: Landscape, row: int) -> Related:
         raised = _raised_by_citers(landscape, row, own, parts, raised)
     offering = Offering(landscape, row, entries(landscape.cites, row))
     issues = _issues(offering, raised, view.arrays.field_text(row, "text"))
-    overall = _best_overall(landscape, own, row)
-    return Related(issues, [card(view, one) for one in overall])
+    return Related(issues, _distinct(view, _best_overall(landscape, own, row), row))
 
 
 def for_draft(landscape: Landscape, text: str, most: int = BEST_OVERALL) -> Advice:
@@ -238,11 +238,19 @@ def _best_overall(landscape: Landscape, own: Outlines, row: int) -> list[int]:
     for at in np.flatnonzero(own.shares >= _SUBSTANTIAL).tolist():
         if (topics[strands] @ topics[at] < _UNRELATED).all():
             strands.append(at)
-    lists = [ranking.most_alike(landscape, own.documents, row, BEST_OVERALL).tolist()]
+    lists = [ranking.most_alike(landscape, own.documents, row, 3 * BEST_OVERALL).tolist()]
     if len(strands) > 1:
         texts = (own.segments.take([at]) for at in strands)
         lists[:0] = [
             ranking.best_fitting(landscape, text, row, BEST_OVERALL).tolist() for text in texts
         ]
-    in_turn = (one for turn in zip_longest(*lists) for one in turn if one)
-    return list(dict.fromkeys(in_turn))[:BEST_OVERALL]
+    return [one for turn in zip_longest(*lists) for one in turn if one]
+
+
+def _distinct(view: View, rows: list[int], own: int) -> list[Card]:
+    """The first ten, without repeats and without the document's own copies."""
+    found = {identity(itself := card(view, own)): itself}
+    for row in rows:
+        if len(found) <= BEST_OVERALL:
+            found.setdefault(identity(document := card(view, row)), document)
+    return list(found.values())[1:]

@@ -70,7 +70,9 @@ def names(upper: list[Tier], phrases: list[Tier]) -> Iterator[list[Tier]]:
     fresh = [one for one in phrases if distinct([*upper, one])[-1] == one]
     strong = [one for one in fresh if not one.is_weak]
     if not upper:
-        yield from ([fresh[0], other] for other in strong[1:])
+        # One word is too little for a name, so there even a weak phrase is a gain.
+        seconds = strong if len(fresh[0].stems) > 1 else fresh
+        yield from ([fresh[0], other] for other in seconds[1:])
     yield from ([*upper, one] for one in strong[: 1 if len(upper) < 2 else 3])
     if any(tier.is_heading for tier in upper):
         yield upper

@@ -6,7 +6,7 @@ from legalsearch.related import storage
 from legalsearch.related.building import build
 from legalsearch.related.feedback import note_use
 from legalsearch.related.models import Build, Chunk
-from legalsearch.related.recommending import for_draft, for_folder
+from legalsearch.related.recommending import for_document, for_draft, for_folder
 from legalsearch.text.tokens import words_of
 
 
@@ -78,6 +78,15 @@ def test_new_and_edited_documents_join_without_a_rebuild(law, library):
     assert "new" not in library.find(query)
     assert subjects(ids(law.related("new").issues[0].offers)) == {"lease"}
     assert (Build.current().stamp, Build.current().joined) == (stamp, 2)
+
+
+def test_a_copy_in_another_collection_is_not_offered_again(law, library):
+    row = library.row("lease1")
+    library.add(*law.judgments("lease"), collection="copies")
+    related = for_document(law.everything, row)
+    for keys in (ids(related.issues[0].offers), [one.id for one in related.documents]):
+        assert "lease0" in keys and "lease1" not in keys
+        assert len(set(keys)) == len(keys)
 
 
 def test_another_process_reads_the_same_universe(law, library, monkeypatch):
