@@ -159,11 +159,11 @@ def load_and_edit(address: str, files: Sequence[Path], pause: float, wrong: list
 def main() -> None:
     parser = harness.arguments(__doc__)
     parser.add_argument("--workers", default="2")
-    parser.add_argument("--pause", type=float, default=5, help="seconds between edits")
+    parser.add_argument("--pause", type=float, default=2, help="seconds between edits")
     options = parser.parse_args()
     if harness.open_library(options.home):
         harness.load_eurlex(options.data)
-    files = [options.data / "eurlex" / f"{part}.jsonl.gz" for part in ("dev", "test")]
+    files = [options.data / "eurlex" / f"{part}.jsonl.gz" for part in ("train", "dev", "test")]
     with harness.serving("--workers", options.workers) as address:
         totals = right_totals(address, [f"collection(eurlex) AND ({one})" for one in EURLEX])
         wrong: list[str] = []

@@ -88,8 +88,9 @@ def time_turns(address: str) -> None:
     with httpx.Client(base_url=address, trust_env=False, timeout=300) as client:
 
         def api(query: str) -> float:
-            search = lambda: client.get("/api/search", params={"q": query}).raise_for_status()  # noqa: E731
-            return harness.milliseconds(search, 3)
+            return harness.milliseconds(
+                lambda: client.get("/api/search", params={"q": query}).raise_for_status(), 3
+            )
 
         times = {"API search": list(map(api, EURLEX)), "Connectors": list(map(api, CONNECTORS))}
     outcome = Outcome()
@@ -108,12 +109,18 @@ def time_edits(address: str) -> None:
     from legalsearch.documents.records import record_from
     from legalsearch.documents.saving import save_records
 
-    def edit_document(number: int) -> None:
-        record = record_from({"id": "edited", "text": f"honey w{time.time_ns()}"})
+    def save(key: str) -> None:
+        record = record_from({"id": key, "text": f"honey w{time.time_ns()}"})
         save_records(Collection.objects.get(name="eurlex"), [record])
 
+    save("corrected")
+    kinds = {
+        "Adding a document": lambda number: save(f"added-{time.time_ns()}"),
+        "Correcting its words": lambda number: save("corrected"),
+        "Adding a term": edit_thesaurus,
+    }
     rows = []
-    for name, edit in {"A document": edit_document, "The thesaurus": edit_thesaurus}.items():
+    for name, edit in kinds.items():
         outcome, edits, firsts = Outcome(), [], []
         for number in range(3):
             began = time.perf_counter()
@@ -123,7 +130,7 @@ def time_edits(address: str) -> None:
             Researcher(address, outcome).converse("honey", None, random.Random(0))
             firsts.append(outcome.turns[0])
         rows.append([name, *(round(1000 * np.median(one)) for one in (edits, firsts))])
-    harness.print_table(["Edit of", "Saving, ms", "The next turn, ms"], rows)
+    harness.print_table(["Edit", "Saving, ms", "The next turn, ms"], rows)
 
 
 def print_memory() -> None:

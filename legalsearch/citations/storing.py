@@ -3,7 +3,7 @@
 Keys are joined only when read, so it does not matter which of two documents was loaded first.
 """
 
-import secrets
+import hashlib
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from enum import IntEnum
@@ -52,8 +52,11 @@ def store_keys(documents: Iterable[Document]) -> None:
         others = set(_documents_of(number).values_list("pk", flat=True))
         others -= {document.pk for document in saved}
         entries = np.concatenate([old[np.isin(old["row"], list(others))], np.array(fresh, ENTRY)])
-        entries = entries[np.argsort(entries["key"])]  # Sorted keys are looked up faster.
-        Block(number, secrets.randbits(63), entries.tobytes()).save()
+        # Sorted keys are looked up faster.
+        content = entries[np.lexsort((entries["row"], entries["key"]))].tobytes()
+        # A stamp of the content, so that an edit which changes no key has nothing joined again.
+        stamp = int.from_bytes(hashlib.blake2b(content, digest_size=7).digest())
+        Block(number, stamp, content).save()
 
 
 def rebuild(progress: Progress = silent) -> None:

@@ -85,6 +85,7 @@ def test_a_browser_conversation_behind_two_machines(shared, stock, browser, tmp_
             assert at_step(page, label) == size
 
             other.load(write_documents(tmp_path, "new", 400))
+            first.settle()
             for _ in range(3):
                 page.reload()
                 assert at_step(page, label) == 2 * size
