@@ -54,7 +54,7 @@ def test_an_uploaded_draft_is_written_nowhere(law, client, monkeypatch, settings
         response = client.post(reverse("draft"), {"file": file})
     assert "Judgment 103-0" in response.text and "&lt;b&gt;" in response.text
     assert "no-store" in response["Cache-Control"]
-    assert all(query["sql"].startswith("SELECT") for query in queries)
+    assert all(query["sql"].startswith(("SELECT", "DECLARE")) for query in queries)
 
 
 def test_a_bad_draft_is_refused_with_the_cause(law, client, monkeypatch):
