@@ -8,6 +8,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from dialogue.context import Constraint, stored_tree
+from legalsearch.citations.opinions import Role
 from legalsearch.citations.typed import named_outright
 from legalsearch.errors import UserError
 from legalsearch.index.cards import card
@@ -112,6 +113,8 @@ def name_of(view: View, node: Node) -> str:
             return _("citing %(document)s") % {"document": cited.citation or cited.heading}
         case tree.Member("issue", key):
             return issue_label(view, key) or _("an issue that is no longer available")
+        case tree.Member("opinion", key):
+            return _("Opinion of the court") if key == "court" else str(Role(key).label)
         case tree.Or(operands):
             return _either([name_of(view, operand) for operand in operands])
     return readable(view, node)

@@ -49,6 +49,7 @@ class Constraint:
     excluded: bool = False
     typed: str = ""  # the words that it was read from, unless it was clicked
     literal: str = ""  # the query before expansion, if it was expanded
+    aside: str = field(default="", compare=False)  # talk around the words, not searched for
 
     @property
     def tree(self) -> Node:

@@ -86,6 +86,10 @@ class Turn:
 
     @property
     def set_aside(self) -> list[str]:
+        talk = [word for one in self.context.constraints[-1:] for word in one.aside.split()]
+        return talk + self._unsearched()
+
+    def _unsearched(self) -> list[str]:
         """The typed words that the query does without. An expanded one may keep a filler."""
         if not self.parsed or not self.parsed.plain:
             return []

@@ -162,6 +162,6 @@ def _turn(
     request: HttpRequest, research: Research, outcome: Outcome, showing: Showing
 ) -> HttpResponse:
     view, profile = view_for(request.user), Profile.required(showing.profile).key
-    offset = showing.offset + (showing.limit if outcome.more else 0)
+    offset = outcome.offset(showing.offset, showing.limit)
     turn = turn_json(view, research, outcome, profile, showing.sort, offset, showing.limit)
     return JsonResponse(turn | {"conversation": research.conversation and research.conversation.pk})

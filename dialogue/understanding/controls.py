@@ -6,18 +6,20 @@ from functools import partial
 
 from django.utils.translation import gettext as _
 
-from dialogue.context import Act, Kind
+from dialogue.context import Act, Constraint, Kind
 from dialogue.cooperation.neighbours import leading_authorities
 from dialogue.models import Step
 from dialogue.notes import Offer
 from dialogue.understanding import changes, cues
 from dialogue.understanding.framing import without_courtesy
-from dialogue.understanding.gist import gist
+from dialogue.understanding.gist import gist, intent
 from dialogue.understanding.situation import Outcome, Situation
 from dialogue.understanding.terms import stems
 from dialogue.understanding.words import Line
 from legalsearch.errors import UserError
 from legalsearch.index.engines.base import Order
+from legalsearch.query import tree
+from legalsearch.query.reading import reading
 
 
 def control(now: Situation, line: Line) -> Outcome | None:
@@ -99,7 +101,7 @@ def _earlier_topic(now: Situation, line: Line) -> Outcome:
     """A topic is resumed where it was left; "the start" is the first step of this one."""
     research, path = now.research, now.research.path(now.step)
     opening = next(step for step in reversed(path) if research.opens_topic(step))
-    if {"start", "beginning", "inicio", "principio"} & set(line.keys):
+    if {"start", "started", "beginning", "inicio", "principio"} & set(line.keys):
         return _arrive(now, Kind.RETURN, opening)
     topics = [step for step in research.steps.values() if research.opens_topic(step)]
     number = 1 if {"original", "inicial"} & set(line.keys) else max([0, *line.numbers])
@@ -129,8 +131,19 @@ def _lift(limits: tuple[str, ...], now: Situation, line: Line) -> Outcome:
 
 def _separate_opinions(now: Situation, line: Line) -> Outcome:
     """Excluding the word "dissent" would lose every majority opinion that answers one."""
-    message = _("I cannot filter by dissent or concurrence, but each is marked in the list.")
-    return now.stay(Kind.HELP, message)
+    kinds = [one for one in ("dissent", "concurrence") if cues.word_class(one) & set(line.keys)]
+    named = [Constraint(reading(tree.Member("opinion", one))) for one in kinds or ["court"]]
+    held = now.context.constraints
+    same = tuple(at for at, one in enumerate(held) if replace(one, excluded=False) in named)
+    bare, meant = without_courtesy(line), intent(line)
+    unwanted = meant in ("exclude", "remove") or bare.find("exclude") or bare.find("no")
+    if not unwanted and (meant == "return" or bare.opening("also") or bare.closing("too")):
+        return now.take(Kind.WIDEN, Act(drop=same)) if same else _lift((), now, line)
+    if unwanted:
+        return now.take(Kind.EXCLUDE, Act(tuple(replace(o, excluded=True) for o in named), same))
+    others = (at for at, one in enumerate(held) if one.query.startswith("opinion("))
+    either = Constraint(reading(tree.any_of(*(one.tree for one in named))))
+    return now.take(Kind.RESTRICT, Act((either,), tuple(others)))
 
 
 def _everywhere(now: Situation, line: Line) -> Outcome:
@@ -146,7 +159,19 @@ def _within(now: Situation, line: Line) -> Outcome:
 
 
 def _more(now: Situation, line: Line) -> Outcome:
-    return replace(now.stay(Kind.MORE), more=True)
+    return replace(now.stay(Kind.MORE), turned=1)
+
+
+def _page(now: Situation, line: Line) -> Outcome:
+    """By its number, or else the one before."""
+    number, turn = max([0, *line.numbers]), now.shown.turn
+    goes_back = {"back", "atras"} & set(line.keys) and not {"to", "a", "para"} & set(line.keys)
+    if goes_back or not number:
+        return replace(now.stay(Kind.MORE), turned=-(number or 1))
+    if number > max(turn.total, 1):
+        message = _("There is no page %(number)d: the list holds %(count)d.")
+        raise UserError(message % {"number": number, "count": turn.total})
+    return replace(now.stay(Kind.MORE), page=number)
 
 
 def _sort(order: Order, now: Situation, line: Line) -> Outcome:
@@ -218,6 +243,7 @@ _IN_A_SEARCH: dict[str, Control] = {
     "everywhere": _everywhere,
     "within": _within,
     "more": _more,
+    "page": _page,
     "hit": _open,
     "newest": partial(_sort, "newest"),
     "oldest": partial(_sort, "oldest"),

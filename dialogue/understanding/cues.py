@@ -13,6 +13,7 @@ from itertools import takewhile
 from typing import Any
 
 from dialogue.understanding import english, portuguese
+from legalsearch.text.folding import fold
 
 PHRASEBOOKS = {"en": english, "pt": portuguese}
 FUNCTION_WORDS = {
@@ -24,6 +25,8 @@ PERSONAL = frozenset(f"{english.PERSONAL} {portuguese.PERSONAL}".split())
 SHORTHAND = english.SHORTHAND | portuguese.SHORTHAND
 LANGUAGES = english.LANGUAGES | portuguese.LANGUAGES
 LONGEST_CUE = 12
+_SPOKEN = {code: frozenset(book.SPOKEN.split()) for code, book in PHRASEBOOKS.items()}
+_JOINED_PRONOUN = re.compile(r"-(?:me|nos|[ml]?[oa]s?)$")
 
 Slot = tuple[list[str], bool]  # its words, and whether it is optional
 
@@ -59,7 +62,28 @@ def framing_words(language: str) -> frozenset[str]:
 def conversational_words(language: str) -> frozenset[str]:
     book = PHRASEBOOKS[language]
     words = " ".join([book.CHATTER, book.CLASSES["study"], *book.KEYWORDS.values()])
-    return framing_words(language).union(words.split())
+    return framing_words(language).union(words.replace("+", " ").split())
+
+
+@cache
+def ordinary_words(language: str) -> frozenset[str]:
+    """Those that talk is made of, though a subject may be too."""
+    intents = " ".join(PHRASEBOOKS[language].INTENTS.values()).replace("+", " ").split()
+    stop_words = map(fold, _pipeline(language).Defaults.stop_words)
+    return conversational_words(language).union(stop_words, intents)
+
+
+def is_spoken(key: str, language: str) -> bool:
+    """Whether it belongs to speech and names no subject, whatever pronoun is joined to it."""
+    return _JOINED_PRONOUN.sub("", key) in _SPOKEN[language]
+
+
+def by_keyword(table: dict[str, str], said: set[str]) -> str:
+    """The first entry with a keyword among those said; `a+b` asks for both."""
+    for name, keywords in table.items():
+        if any(said.issuperset(one.split("+")) for one in keywords.split()):
+            return name
+    return ""
 
 
 def warm_up() -> None:

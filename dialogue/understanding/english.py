@@ -28,7 +28,9 @@ CLASSES = {
     "study": "essay paper thesis dissertation exam exams finals midterm class course seminar"
     " tutorial assignment coursework homework outline memo moot presentation project research",
     "body": "court tribunal parliament commission council congress legislature assembly",
-    "separate": "dissent dissents dissenting concurrence concurrences concurring majority",
+    "placeholder": "some any there legislation opinions decisions rulings precedents laws rules",
+    "dissent": "dissent dissents dissenting",
+    "concurrence": "concurrence concurrences concurring",
 }
 
 FUNCTION_WORDS = """
@@ -58,7 +60,7 @@ CUES = {
     """,
     "back": """
         lets? go|step|take|move? me? back|backwards up|again?; undo|revert|cancel that|it|this?
-        go? back one|a|<n> step|steps?; go? one|<n> step|steps back; previous step?; oops
+        go? back one|a|<n> step|steps?; go? one|<n> step|steps back; the? previous step|one?; oops
         go? back to the? previous|last|<last> step|results|set|list|one
         go? back to where|what i|we was|were|had before?; go? back to before
         undo|remove|drop the|my|that? <last> step|filter|one|thing|search|change|constraint
@@ -95,11 +97,6 @@ CUES = {
     "any type": "any|all type|types|kind|kinds; remove|drop|without|no the? type limit|filter?",
     "any court": "from|in? any|all court|courts|source|sources|collection|collections",
     "any language": "in? any|all|both language|languages",
-    "separate opinions": """
-        only|just|no|not|without|exclude|hide|remove|skip|show me? the|any? $separate $law|ones?
-        i? dont want the|any? $separate $law?; leave|filter out the? $separate $law?
-        $separate $law? only; majority opinion|opinions
-    """,
     "everywhere": """
         search|look|try? in? everything|everywhere instead?
         search|look|try? in|across all the? documents|collections instead?
@@ -183,7 +180,7 @@ CUES = {
         dont show|include me?; im|i? am? not interested; neither
     """,
     "no": "but? no",
-    "remove": "remove|drop|delete|forget|lose about?; get rid of; take off|away",
+    "remove": "remove|drop|delete|forget|lose about?; get rid of; take off|away; never mind the",
     "what about": "and|but? what|how about|abt; same thing? but? for|with|in",
     "instead": """
         instead|rather; id|i would? rather|prefer; try; i mean|meant; no i mean|meant
@@ -201,7 +198,7 @@ CUES = {
         keep
         $doc? where|when|with|involving|mentioning there? $be?; $doc? in which; in|within
         and? what if; that|which $treat; $doc that|which also; add
-        does|do it|that|this|they also? apply? to?
+        does|do any? of? it|that|this|they also? apply? to?
     """,
     "request": """
         find|show|give|get|list|fetch|bring|tell|explain me|us up?; find|show|list|explain|define
@@ -209,7 +206,7 @@ CUES = {
         help me with?
         i|we would? $want|like to? know|see|find|read|learn|understand|research? more? out?
         id like to? know|see|find|read?; im|i am? looking|searching for; can i see|get|have|find
-        i? also $want; whats the deal with; i? $want help with?; im|i am? curious|confused
+        i? also $want; whats the deal|story with; i? $want help with?; im|i am? curious|confused
         im|i am? trying to find|understand|figure|research out?; what do|does it say
         i? $want some? $doc|$law; $want to know|find|see
         how many of? $these? $doc? $be?; i was wondering; i wonder; any ideas|idea|thoughts
@@ -240,14 +237,18 @@ CUES = {
     "trailing": """
         please|pls|plz|thanks|thx; thank you; case law; cases|documents|docs|stuff|results|caselaw
         a bit|little more?; a little bit; got|have|is you|there? anything|any; now
-        for me; if any|possible; mean|means; though|tho|lol|maybe|actually|btw|asap; or something
-        tomorrow|tonight; next|this week
-        $be mentioned|involved|discussed; regulated|governed|defined; under|in eu|us law; again
+        for me; if any|possible; by any chance; mean|means
+        though|tho|lol|maybe|actually|btw|asap; or something
+        tomorrow|tonight|next; next|this week
+        $be mentioned|involved|discussed; regulated|governed|defined|works; under|in eu|us law
+        again
         then
     """,
-    "ones": "ones|one|only|bit|part|filter; in|among|within|of these|those|them $doc?",
+    "ones": "ones|one|only|bit|part|filter; in|among|within|of these|those|them|there $doc?",
     "precisely": "specifically; in particular",
     "cases about": "cases|case|caselaw|precedents|legislation about|on|regarding|involving",
+    "proposal": "lets; can|could|would you|we",
+    "before a verb": "help me; lets; can|could|would you; trying|want|need|like|hoping|have to",
     "why word": "why; how come",
     "listed": "these|those; <nth>|<last> one|result|hit; this|that one",
     "for": "for",
@@ -280,36 +281,85 @@ CUES = {
     "dated": "decided|adopted|published|issued|passed|dated|made|enacted",
 }
 
-# A line that has only these, function words and the words of cues names no subject.
+# Ordinary words that may also name a subject. They are dropped only in the company of speech.
 CHATTER = """
-    aware bad better bit changed check class confusing correct coursework curious doing done dunno
-    earlier enough exam figure good gotta guess happened helpful homework huh idea instead
-    interesting kinda last learn little looks lot many mind mistake need nevermind not nothing now
-    oops paper prefer presentation previous professor project quick quickly really report right same
-    seminar sort studying supposed sure talk teacher tomorrow too try trying ugh understand useful
-    very way well whoops wipe wondering work write wrong
-    came coming gave given giving looked read seems seen showed shown showing shows told wants
-    already ever gonna heard honestly hoping lecture lecturer literally mentioned mostly prof
-    revising tbh totally tutor writing
+    apply arrange aware bad batch been begin best better big call chance changed check class close
+    come correct covered ditch doing done drill due earlier end enough far fast feel figure find
+    fine flip found full general go going good half hand hang hard head high hold home idea jump
+    kind know last later learn lecture lecturer left level light line little load long look lot love
+    make many matter mind miss mistake move moving need not nothing now number old order part place
+    play point pop possible present previous professor put q quick rank real report rest right round
+    run same set short side simple small sort start stay still stop story summary take talk teacher
+    tell think thought time today ton tons top total touch try turn tutor understand use view way
+    well whole work works write writing wrong zero
+"""
+# Words of speech that name no subject, unless the documents join them to one: "good faith".
+SPOKEN = """
+    actually again ah ahh along already amazing anymore anything anyways appreciate appreciated
+    arent around awesome awful barely basically basics bit boring brilliant browse bunch came cheers
+    chuck concentrate confusing cool couple covering curious damn definitely didnt dig digging
+    discuss discusses discussing doesnt dont dunno eh else especially essentially ever everything
+    exactly excellent explain explained explaining explains explore fantastic finding focus focused
+    focusing forgot gave gimme glance gonna gotta great guess guys haha handful handy hardly havent
+    heaps heard hello helped helpful helps hey hiya hmm honestly hoping huh i id ideal ideally ill
+    im interested interesting involve involves irrelevant isnt it ive kinda lets like liked likes
+    literally loads lol looked looking looks lots lovely mainly maybe me meant meh mention mentioned
+    mentioning mentions mostly nevermind nice oh ok okay ones oops ourselves overview overwhelming
+    peek perfect perhaps please pls possibly prefer preferably pretty primarily primer probably prof
+    quickly quite really recap regulating relate relates revising rundown scroll scrolling seem
+    seemed seems seen showed showing shown shows simply skim slightly something somewhat somewhere
+    sorry sorta sounds specifically started stick stuck studying stuff suggest super supposed tad
+    talked talking talks tbh thanks thats theres these thing things thinking throw told tomorrow
+    toss totally touches touching trying tryna ugh useful useless wanna wanted wants wasnt we weird
+    weve whatever whats whoa whoops wipe wish wonder wondering worked worse would wow yeah yikes yo
+    you youve zoom
 """
 PERSONAL = "i im ive id me my we you lets please pls thanks"
 
-# In such a line, the first of these to occur in it says what it asks for.
+# In a line with no subject, the first of these to occur says what it asks for.
 KEYWORDS = {
-    "why": "why explain",
-    "any time": "date dates year years",
-    "restart": "restart reset scratch beginning afresh anew over",
-    "back": "undo back previous revert oops whoops mistake wrong",
-    "hit": "<nth> open",
-    "widen": "widen broaden broader wider expand few",
-    "narrow": "narrow fewer",
-    "newest": "newest latest recent",
-    "oldest": "oldest earliest",
-    "chat": "thanks thank thx bye",
-    "help": "help supposed confused confusing lost stuck huh dunno understand",
-    "more": "more next",
-    "accept": "yes yeah yep yup sure",
+    "separate opinions": f"{CLASSES['dissent']} {CLASSES['concurrence']} majority+opinion"
+    " majority+opinions majority+only majority+just",
+    "page": "page+<n> page+<nth> page+previous page+back page+before",
+    "why": "why explain how+come how+relevant how+match how+related where+come how+pick how+choose"
+    " how+many what+pick",
+    "any time": "date+any date+remove date+drop date+rid date+dont date+forget dates year+any"
+    " year+dont year+doesnt year+remove year+drop year+rid years+all date+doesnt date+off"
+    " matter+when year+away date+away",
+    "earlier topic": "back+started back+beginning topic+back topic+previous topic+earlier"
+    " <nth>+search <nth>+topic",
+    "restart": "restart reset scratch beginning afresh anew over wipe clear start+again"
+    " begin+again fresh slate new+topic new+search something+else something+different",
+    "newest": "newest newer latest recent date+order date+sort",
+    "oldest": "oldest older earliest chronological chronologically",
+    "back": "undo back previous revert oops whoops mistake wrong worse not+quite not+what"
+    " arent+what isnt+what not+right had+before didnt+mean irrelevant useless"
+    " none+these nothing+useful nothing+relevant not+helpful not+useful",
+    "authorities": "important leading landmark famous cited influential",
+    "hit": "<nth> open number+<n> top+one top+result top+case top+hit <last>+one",
+    "widen": "widen broaden broader wider expand few hardly barely not+enough not+many not+much"
+    " too+narrow too+specific less+narrow less+specific less+strict zoom+out loosen handful"
+    " all+there almost+nothing only+<n> short+list",
+    "narrow": "narrow fewer too+many too+much too+broad overwhelming thats+lot",
+    "chat": "thanks thank thx bye cheers helps helped appreciate appreciated done all+set"
+    " been+help",
+    "help": "help supposed confused confusing lost stuck huh dunno understand how+work how+use"
+    " not+sure",
+    "more": "more next rest scroll scrolling others else keep+going further",
+    "accept": "yes yeah yep yup sure ok+works that+works sounds go+ahead",
     "decline": "no nope nah nevermind",
+}
+# In the talk around a subject, likewise.
+INTENTS = {
+    "remove": "remove forget nevermind never+mind drop rid lose scrap",
+    "exclude": "dont+want dont+care dont+need dont+like not+interested exclude ignore skip hide"
+    " toss ditch chuck cut leave+out take+out filter+out throw+out",
+    "return": "back return revisit",
+    "new": "switch switching unrelated new+thing different topic move+on moving new+q now+look"
+    " now+need",
+    "instead": "instead meant rather same+but same+for swap",
+    "refine": "only ones those these them stick focus focused focusing concentrate narrow"
+    " zero drill mainly mostly primarily preferably ideally especially specifically part",
 }
 
 SHORTHAND = {

@@ -1,9 +1,10 @@
 """Parts what a line asks for from the conversation around it."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import takewhile
 
 from dialogue.understanding import cues, origins, restrictions
+from dialogue.understanding.gist import intent, without_talk
 from dialogue.understanding.words import PARAGRAPH, Line, Word
 from legalsearch.index.view import View
 from legalsearch.query import tree
@@ -18,6 +19,7 @@ _CLOSINGS = {
     "ones": "ones",
     "precisely": "refine",
 }
+_DECIDED = frozenset({"new", *_FOLLOW_UPS}) - {"choose"}
 _LONGEST_COURSE = 3  # words
 _ONLY_AT_THE_END = frozenset({"instead", "disso"})
 
@@ -29,6 +31,7 @@ class Subject:
     period: tree.Dates | None = None
     types: dict[str, str] = field(default_factory=dict)  # with the word that named each
     origins: list[tree.Attribute] = field(default_factory=list)  # court, collection, language
+    aside: str = ""  # the words that were taken for talk though no cue has them
 
     @property
     def attributes(self) -> list[tree.Attribute]:
@@ -51,7 +54,10 @@ def subject_of(view: View, line: Line, following: bool, loosely: bool = True) ->
         line, subject.period = restrictions.without_period(line)
         line, subject.types = restrictions.without_types(view, line, at_the_end=loosely)
         line, subject.origins = origins.without_origins(view, line, following)
+    whole = line
     line, subject.signals = unframed(line, following)
+    if len(whole) < PARAGRAPH:
+        line = _without_talk(view, subject, whole, line, following)
     if sides := line.split("cases about"):
         line = sides[0] + sides[1]  # "Tax cases about gifts."
     if line:  # Naming the only court is framing.
@@ -65,6 +71,25 @@ def subject_of(view: View, line: Line, following: bool, loosely: bool = True) ->
         subject.period, line = restrictions.period(line.numbers[0], line.numbers[0]), line[:0]
     subject.words = line
     return subject
+
+
+def _without_talk(view: View, subject: Subject, whole: Line, line: Line, following: bool) -> Line:
+    """What the cues left may still be wrapped in talk, which may say what to do with it."""
+    before = whole[: whole.words.index(line.words[0])] if line else line
+    limited = bool(subject.period or subject.types) and not before.find("cases about")
+    kept = without_talk(view, line, before, limited).trimmed()
+    talk = [w for w in line.words if w not in kept.words and not line.is_function_word(w)]
+    subject.aside = " ".join(word.written for word in talk)
+    frame = replace(whole, words=tuple(word for word in whole.words if word not in kept.words))
+    start = whole.words.index(kept.words[0]) if kept else 0
+    clause = max((at + 1 for at in range(start) if whole.words[at].pause), default=0)
+    if intent(frame[:clause]) in ("remove", "new"):
+        subject.signals.add("new")  # "Scrap that, I need voting rights."
+    elif following and not subject.signals & _DECIDED and (meant := intent(frame[clause:])):
+        subject.signals.add(meant)
+    elif talk and not subject.signals:
+        subject.signals.add("courtesy")
+    return kept
 
 
 def unframed(line: Line, following: bool) -> tuple[Line, set[str]]:

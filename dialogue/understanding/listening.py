@@ -12,7 +12,7 @@ from dialogue.understanding.terms import with_terms_bound
 from dialogue.understanding.words import Line, plain_line
 
 _PREFACED = re.compile(r"([^:,.]{3,40})[:,.]\s+(.+)", re.DOTALL)
-_EXCLAIMED = re.compile(r"([^!]{1,40})!+(\s+[A-Z].*)?", re.DOTALL)
+_EXCLAIMED = re.compile(r"([^!]{1,40})!+(\s+(?:[A-Z]|\S+ \S+ \S).*)?", re.DOTALL)
 _NUMBER_SIGN = re.compile(r"(?<=\s)#(?=\d{1,3}\b)")
 
 

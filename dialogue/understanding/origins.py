@@ -40,7 +40,7 @@ def _language(view: View, line: Line, following: bool) -> Found | None:
         if not length or not (is_last or line.is_conversational(line.words[at + 1])):
             continue
         several = len(visible_values(view, "language")) > 1
-        if _only_framing(line[:start]) or (several and is_last):
+        if line[:start].is_framing or (several and is_last):
             return start, at + 1, [Attribute("language", code)]
     return None
 
@@ -50,7 +50,7 @@ def _source(view: View, line: Line, following: bool) -> Found | None:
     names, links = view.remember(_names, lambda: _names(view)), cues.word_class("about")
     for start in range(len(line)):
         before = line[:start]
-        if not _only_framing(before) or links.intersection(before.keys):
+        if not before.is_framing or links.intersection(before.keys):
             return None
         for end in range(min(start + _LONGEST_NAME, len(line)), start, -1):
             named = names.get(label_key(line[start:end].text))
@@ -59,15 +59,11 @@ def _source(view: View, line: Line, following: bool) -> Found | None:
             after = line[end:]
             documents = cues.word_class("doc") | cues.word_class("law")
             beside_documents = documents.intersection([*before.keys, *after.keys[:1]])
-            ends = not after or after.keys[0] in documents | links or _only_framing(after)
+            ends = not after or after.keys[0] in documents | links or after.is_framing
             if ends and (beside_documents or (following and (before or after))):
                 ends_in_documents = bool(after) and after.keys[0] in documents
                 return start, end + ends_in_documents, named
     return None
-
-
-def _only_framing(line: Line) -> bool:
-    return all(word.key in cues.framing_words(line.language) for word in line.words)
 
 
 def _stands_apart(line: Line, start: int, end: int) -> bool:

@@ -28,6 +28,9 @@ CLASSES = {
     "my": "meu minha nosso nossa",
     "study": "trabalho tese dissertacao exame teste frequencia oral aula cadeira apresentacao",
     "body": "tribunal supremo relacao parlamento assembleia comissao conselho",
+    "placeholder": "coisa duvida duvidas nada",
+    "dissent": "vencido vencidos",
+    "concurrence": "concordantes",
     "was": "houve ha havia haja houvesse existe existem exista",
     "drop": "remove remover remova tira tirar tire retira retirar apaga apagar esquece esquecer",
 }
@@ -52,7 +55,8 @@ CUES = {
         nenhum|nenhuma|ambos
     """,
     "back": """
-        $back para? atras|tras?; atras; desfaz|desfazer|desfaca|anula|anular isso?; passo? anterior
+        $back para? atras|tras?; atras; desfaz|desfazer|desfaca|anula|anular isso?
+        o? passo? anterior
         $back um|<n> passo|passos atras?; $back $to o? passo|resultados anterior|anteriores
         nao era|e isso que? eu? queria|quero|procuro?; enganei-me; esquece isso?
         $drop isso|isto
@@ -79,7 +83,6 @@ CUES = {
     "any type": "qualquer tipo; todos os tipos",
     "any court": "de|em? qualquer tribunal|colecao; de|em? todos os tribunais",
     "any language": "em? qualquer lingua|idioma; em? todas as linguas",
-    "separate opinions": "so|apenas|sem|$drop os? votos de? vencido|vencidos",
     "everywhere": "pesquisa|pesquisar|procura|procurar? em tudo|todos os? documentos?",
     "within": "pesquisa|pesquisar|procura|procurar? dentro? $among $doc?",
     "more": """
@@ -140,6 +143,7 @@ CUES = {
     "instead": """
         nao espera|desculpa
         em vez disso; ou antes|melhor; queria|quis dizer; tenta|experimenta; antes? prefiro
+        $show|ve|procura|tenta antes
     """,
     "also": "ou tambem?; inclui|incluir|inclua|incluindo|acrescenta|acrescentar|junta tambem?",
     "choose": "escolho|escolhe|escolher|seleciona|selecionar|selecciona",
@@ -149,7 +153,7 @@ CUES = {
         limita|limitar|restringe|restringir|filtra|filtrar|refina $to|por?; especificamente
         $doc|$the? onde|com $was?; $doc|$the? em que $was?; $doc? nos quais
         em|no|na|nos|nas|num|numa
-        $the? que $treat; e se; no ambito $of; em|nos caso|casos de
+        $the? que $treat; e se; no ambito $of; de preferencia; em|nos caso|casos de
     """,
     "request": """
         $show|encontra|encontrar|encontre|diz-me|explica-me|indica me?
@@ -163,20 +167,24 @@ CUES = {
         o que e|sao|significa; o que acontece se|quando; qual|quais e|sao? $the?
         que $doc|$law $was|$treat
         e possivel|legal|permitido|licito; onde encontro; em que consiste; como funciona
-        quando e que
+        quando e que; nao sei nada|muito
     """,
     "documents": """
         $the|algum|alguma|alguns|todos? os? $doc; $the? $law $about|onde|que
         $doc|$law do stj|supremo; $about; que|quais $treat; a respeito; em materia de
+        alguma|qualquer coisa
         que? tem|tenham|tenha a ver com
     """,
     "trailing": """
         por favor; obrigado|obrigada; sff|pf|pff; outra vez; de novo; agora; um pouco|bocado
+        tens|tem|ha alguma coisa
     """,
     "ones": "apenas|somente; $among",
     "precisely": "especificamente; em particular|concreto",
     "not": "nao",
     "cases about": "acordaos|casos|jurisprudencia $about",
+    "proposal": "vamos|podes|podemos",
+    "before a verb": "podes|podia|podias|consegues|quero|queria; preciso|gostava|gostaria de",
     "why word": "porque; por que razao|motivo",
     "listed": "estes|esses; <nth>|<last> resultado",
     "for": "para o|a?",
@@ -204,25 +212,50 @@ CUES = {
 }
 
 CHATTER = """
-    aula bem bocado certo dar disciplina duvida enganei-me engano errado estudar exame faculdade
-    falar fazer filtro ideia mal mudei muito ordena pelos percebi pouco professor queria
+    aula bem certo coisa dar disciplina duvida engano errado estudar exame faculdade falar fazer
+    filtro hoje ideia jeito mal melhor muito ordena passa passar pelos pouco preferencia preparar
+    professor tentar tipo tudo
+"""
+SPOKEN = """
+    achas acho afinal agora ah ajudou ando aparece aparecem aparecer arranja arranjar arranjas
+    bocadinho bocado ca calhar chega coisas consegues consigo curiosa curiosidade curioso dava deixa
+    demais diz dizer enganei entao entender espera esquece estou eu explica explicar faco fala falam
+    falem falou fica ficar fixe foca focar giro gostaria gostava hmm idealmente imenso interessa
+    interessada interessado interessam isso isto la me mostra mostrar mostras mudei obrigada
+    obrigado ok ola olha opa otimo pa perceber percebi percebo podes poe pois poucos preciso prefiro
+    principalmente procuro prof pronto quase queria quero saber sei sera sobretudo stor talvez tenho
+    tens tenta tira tirar ups valeu vamos ver
 """
 PERSONAL = "eu me quero queria preciso gostava tenho estou ando vamos podes ajuda-me"
 
 KEYWORDS = {
-    "why": "porque explica explique",
-    "any time": "data datas ano",
-    "restart": "recomecar reiniciar zero outro outra novo nova",
-    "back": "desfaz desfazer atras anterior engano enganei-me errado filtro",
-    "hit": "<nth> abre abrir",
-    "widen": "alarga alargar amplia ampliar poucos",
-    "newest": "recente recentes",
+    "separate opinions": "voto+vencido votos+vencido votos+vencidos votos+concordantes",
+    "page": "pagina+<n> pagina+<nth> pagina+anterior pagina+atras",
+    "why": "porque explica explique razao+este razao+estes",
+    "any time": "data+tira data+sem data+esquece data+remove data+qualquer data+nao datas ano",
+    "newest": "recente recentes mais+novos",
     "oldest": "antigo antigos antigas",
-    "chat": "obrigado obrigada",
-    "help": "ajuda ajuda-me percebi percebo entendo",
-    "more": "mais seguinte",
-    "accept": "sim claro",
+    "widen": "alarga alargar amplia ampliar poucos muito+pouco quase+nada tao+pouco so+isto",
+    "narrow": "demasiados demais muitos tantos",
+    "restart": "recomecar reiniciar zero outro novo nova limpa limpar outra+coisa outra+pesquisa",
+    "back": "desfaz desfazer atras anterior engano enganei-me errado filtro nao+era nao+isso volta"
+    " nao+ajuda",
+    "authorities": "importante importantes citado citados",
+    "hit": "<nth> abre abrir numero+<n> o+<last>",
+    "chat": "obrigado obrigada chega valeu ajudou",
+    "help": "ajuda ajuda-me percebi percebo entendo faco perdido perdida nao+sei como+funciona"
+    " nao+perceber",
+    "more": "mais seguinte seguintes restantes resto outros",
+    "accept": "sim claro pode+ser",
     "decline": "nao",
+}
+INTENTS = {
+    "remove": "tira tirar retira retirar esquece remove",
+    "exclude": "nao+quero nao+interessa nao+interessam exclui excluir fora ignora dispenso",
+    "return": "volta voltar voltemos",
+    "new": "mudar mudando assunto tema outra+coisa",
+    "instead": "prefiro afinal enganei-me",
+    "refine": "so apenas fica ficar foca focar sobretudo principalmente preferencia idealmente",
 }
 
 SHORTHAND = {

@@ -38,6 +38,7 @@ def request(now: Situation, line: Line) -> Outcome:
     if following and (swapped := _swap(now, bare)):
         return swapped
     subject, unwanted = _subjects(now, line, following)
+    now.aside = " ".join(one.aside for one in (subject, unwanted) if one).strip()
     if subject.is_empty and not unwanted:
         return _nothing_named(now, line, subject)
     if subject.is_empty and following:

@@ -24,9 +24,14 @@ class Outcome:
     message: str = ""  # said once, about the utterance rather than the step
     opened: int | None = None  # the position of a hit to read, from 1
     order: Order | None = None  # another order for the hits
-    more: bool = False  # the next page of hits
+    turned: int = 0  # pages of hits, forwards or back
+    page: int | None = None  # or the page to turn to, from 1
     kind: str = ""  # what the utterance was taken to do
     said: str = ""
+
+    def offset(self, shown: int, limit: int) -> int:
+        """Where the hits now begin, given where they did."""
+        return max((self.page - 1) * limit if self.page else shown + self.turned * limit, 0)
 
 
 @dataclass
@@ -38,6 +43,7 @@ class Situation:
     within: bool  # the visible switch
     profile: Profile
     show: Callable[[], "Exchange"]
+    aside: str = ""  # the words of the utterance that were taken for talk
 
     @cached_property
     def shown(self) -> "Exchange":
@@ -55,6 +61,8 @@ class Situation:
         return replace(self.context, constraints=constraints)
 
     def take(self, kind: Kind, act: Act) -> Outcome:
+        if self.aside and act.add:
+            act = replace(act, add=(*act.add[:-1], replace(act.add[-1], aside=self.aside)))
         step = self.research.take(self.view, self.step, replace(act, kind=kind, said=self.said))
         return self.go(kind, step)
 

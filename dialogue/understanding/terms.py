@@ -19,7 +19,7 @@ _NOUN_ENDINGS = ("ing", "mento")
 # A concept with this many other labels is a heading that lists its members: sea fish, with cod.
 _MANY_LABELS = 4
 # Words are a set phrase when they stand together in this share of the last one's documents.
-_TOGETHER = 0.12
+TOGETHER = 0.12
 _AFTER_WITHOUT = 0.04
 _FEWEST_TOGETHER = 3
 _FAITHFUL = 0.2  # the share of a label's documents that must be indexed under its concept
@@ -126,7 +126,7 @@ def _set_phrase_at(view: View, line: Line, start: int) -> Term | None:
     if first.key in cues.FUNCTION_WORDS[line.language] and line.language == "pt":
         return None
     together = view.count(phrase_of(line[start:end]))
-    share = _AFTER_WITHOUT if first.key in ("without", "sem") else _TOGETHER
+    share = _AFTER_WITHOUT if first.key in ("without", "sem") else TOGETHER
     if together < _FEWEST_TOGETHER or together < share * view.count(last.phrase):
         return None
     longer = _term_at(view, line, end - 1)

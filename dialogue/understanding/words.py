@@ -96,11 +96,16 @@ class Line:
         return word.key in cues.FUNCTION_WORDS[self.language] and not named
 
     def is_conversational(self, word: Word) -> bool:
-        return word.key in cues.conversational_words(self.language) and not word.bound
+        known = word.key in cues.conversational_words(self.language)
+        return (known or cues.is_spoken(word.key, self.language)) and not word.bound
 
     @property
     def is_chatter(self) -> bool:
         return all(map(self.is_conversational, self.words))
+
+    @property
+    def is_framing(self) -> bool:
+        return cues.framing_words(self.language).issuperset(self.keys)
 
     def says(self, cue: str) -> bool:
         return len(self) in cues.lengths(cue, self.keys)

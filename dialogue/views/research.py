@@ -13,7 +13,7 @@ from django.views.decorators.http import require_GET, require_http_methods
 from django_htmx.http import push_url
 
 from dialogue.constraints import chosen, describe, gathered
-from dialogue.context import Act
+from dialogue.context import Act, Kind
 from dialogue.exchange import Exchange, hear
 from dialogue.models import Step
 from dialogue.research import Research
@@ -81,7 +81,8 @@ def _answer(request: HttpRequest, view: View, research: Research, current: Step)
                 if request.headers.get("HX-Request")
                 else redirect(reader)
             )
-    page = max(whole_number(request, "page", 1), 1) + 1 if outcome.more else 1
+    shown = max(whole_number(request, "page", 1), 1) - 1
+    page = outcome.offset(shown, 1) + 1 if outcome.kind == Kind.MORE else 1
     return redirect(address(target.get_absolute_url(), sort=order, page=page))
 
 

@@ -64,6 +64,19 @@ def role_of(view: "View", row: int) -> Role | None:
     return opinion_role(opening.lstrip().partition("\n")[0])
 
 
+def rows_of_role(view: "View", name: str) -> list[int]:
+    """One that concurs in part and dissents in part is both. The court's are all the rest."""
+
+    def find() -> dict[Role | None, list[int]]:
+        rows: dict[Role | None, list[int]] = {role: [] for role in (None, *Role)}
+        for row in view.visible.nonzero()[0].tolist():
+            rows[role_of(view, row)].append(row)
+        return rows
+
+    rows = view.remember(rows_of_role, find)
+    return rows[None] if name == "court" else sorted(rows[Role(name)] + rows[Role.BOTH])
+
+
 def role_at(view: "View", row: int, offset: int) -> Role | None:
     """Of the opinion that holds this character, for one text can hold several."""
     text = view.arrays.field_text(row, "text")

@@ -21,6 +21,7 @@ LISTS = {
     "inlist": "legalsearch.citations.lists.listing_rows",
     "issue": "legalsearch.related.issues.issue_rows",
     "missing": "legalsearch.index.members.rows_missing",
+    "opinion": "legalsearch.citations.opinions.rows_of_role",
 }
 
 

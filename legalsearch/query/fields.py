@@ -30,7 +30,7 @@ ALIASES = {
     "descriptor": ("desc", "descritor"),
     "date": ("da", "data"),
 }
-MEMBER_KINDS = ("cites", "citedby", "issue", "id", "missing", "inlist")
+MEMBER_KINDS = ("cites", "citedby", "issue", "id", "missing", "inlist", "opinion")
 # Mostly printed by the app, for its groups and links.
 _FURTHER_NAMES = ("indexed", "collection", "folder", "everything", *MEMBER_KINDS)
 NAMES = {alias: name for name, aliases in ALIASES.items() for alias in (name, *aliases)} | {
@@ -55,6 +55,8 @@ def field_named(written: str, text: str, at: int) -> str | None:
         return name if text.startswith("()", at) else None
     if name == "missing":
         return name if text.startswith(("(text)", "(date)"), at) else None
+    if name == "opinion":
+        return name if text.startswith(("(dissent)", "(concurrence)", "(court)"), at) else None
     if name == "issue" and not text.startswith(("@", '"'), at + 1):
         return None
     if name in _FURTHER_NAMES and text.startswith("(s)", at):

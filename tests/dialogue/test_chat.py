@@ -28,6 +28,14 @@ def test_one_line_in_gives_one_turn_out(acts, chat):
     assert not Conversation.objects.exists()
 
 
+def test_pages_are_turned_by_number_and_back(acts, chat):
+    lines = ["state aid", "page 5", "previous page", "go to page 1"]
+    turns = map(orjson.loads, chat(lines, "--json", "--limit", "10").splitlines())
+    first, fifth, fourth, again = (turn["results"] for turn in turns)
+    assert (len(fifth), len(fourth)) == (5, 10)
+    assert again == first != fourth
+
+
 def test_groups_are_picked_by_the_numbers_printed(acts, chat):
     printed = chat(["state aid", "2"])
     count, label = next(line for line in printed.splitlines() if "[2]" in line).split()[1:]

@@ -132,3 +132,13 @@ def test_the_help_page_takes_its_descriptor_from_the_library(acts, client, searc
     examples = client.get("/help/").context["sections"][-1].examples
     assert examples[-1].query.startswith("descriptor(")
     assert search(examples[-1].query)["total"]
+
+
+def test_opinions_are_filtered_by_their_opening_heading(library, search):
+    stances = {"d": "dissenting", "c": "concurring", "b": "concurring and dissenting"}
+    separate = [{"id": k, "text": f"Justice Oke, {v}.\nMy opinion."} for k, v in stances.items()]
+    library.add(MARLOWE, *separate)
+    assert set(found(search("opinion(dissent)"))) == {"d", "b"}
+    assert set(found(search("opinion(concurrence)"))) == {"c", "b"}
+    assert found(search("opinion(court)")) == ["marlowe"]
+    assert "opinion(" not in search("opinion(s)")["reading"]

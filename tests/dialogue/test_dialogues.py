@@ -166,3 +166,10 @@ def test_no_word_of_a_question_is_dropped_in_silence(sample):
     said = "pensions for a zebra not saved from a river"
     assert {"zebra", "not"} <= set(Talk(sample).say(said)["set_aside"])
     assert Talk(sample, "lawyer").say(said)["total"] == 0
+
+
+def test_talk_that_no_cue_knows_is_shown_as_set_aside(sample):
+    talk = Talk(sample)
+    turn = talk.say("trying to get my head around negligence")
+    assert turn["set_aside"] == ["trying", "head", "around"]
+    assert talk.say("only since 1990")["set_aside"] == []

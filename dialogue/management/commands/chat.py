@@ -89,8 +89,8 @@ class Chat:
     def _turn(self, line: str) -> str:
         view, research = view_of_everything(), self._research
         outcome = hear(view, research, self._step, line, True, self._profile, self._order)
-        if outcome.more:
-            self._offset += self._limit
+        if outcome.kind == Kind.MORE:
+            self._offset = outcome.offset(self._offset, self._limit)
         elif outcome.step != self._step or outcome.kind == Kind.SORT:
             self._offset = 0
         self._step, self._order = outcome.step, outcome.order or self._order
