@@ -7,13 +7,12 @@ from typing import Any, TypeVar
 import numpy as np
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
-from numba import njit
 from numpy.typing import NDArray
 
 from legalsearch.documents.models import Collection, Descriptor
 from legalsearch.errors import UserError
-from legalsearch.index import snapshot
-from legalsearch.index.arrays import FIELD_NUMBER, TERM_BITS, Mask
+from legalsearch.index import frequencies, snapshot
+from legalsearch.index.arrays import Mask
 from legalsearch.index.engines.base import Hits
 from legalsearch.index.planner import Planner
 from legalsearch.query.tree import Node
@@ -22,7 +21,6 @@ from legalsearch.thesaurus.models import Concept
 
 T = TypeVar("T")
 _CANDIDATE = Concept.Status.CANDIDATE.value
-_SEARCHED_FIELDS = FIELD_NUMBER["id"]
 
 
 class View:
@@ -81,8 +79,7 @@ class View:
     @cached_property
     def term_counts(self) -> NDArray[np.int64]:
         """By term number: the documents that hold it."""
-        arrays, rows = self.arrays, np.flatnonzero(self.visible)
-        return _count_terms(arrays.tokens, arrays.token_bounds, rows, len(arrays.lexicon.terms))
+        return frequencies.term_counts(self)
 
     def shows(self, number: int) -> bool:
         """A candidate term comes from documents, so it is as private as they are."""
@@ -147,15 +144,3 @@ def view_of_everything() -> View:
 def _view(source: snapshot.Snapshot, collections: Iterable[int]) -> View:
     viewer = frozenset(collections)
     return source.remember(viewer, lambda: View(source, viewer))
-
-
-@njit(cache=True, nogil=True)
-def _count_terms(tokens: Any, token_bounds: Any, rows: Any, size: int) -> Any:
-    counts = np.zeros(size, np.int64)
-    last_row = np.full(size, -1, np.int32)
-    for row in rows:
-        for at in range(token_bounds[row, 0], token_bounds[row, _SEARCHED_FIELDS]):
-            term = tokens[at] & TERM_BITS
-            counts[term] += last_row[term] != row
-            last_row[term] = row
-    return counts
