@@ -6,38 +6,37 @@ import sys
 import time
 from http.client import HTTPConnection
 from pathlib import Path
-from statistics import geometric_mean, median
+from statistics import geometric_mean
 from urllib.parse import urlencode, urlsplit
 
+import numpy as np
 import orjson
 
 from benchmarks import harness
 from benchmarks.queries import EURLEX
 
-INDEX = "/legalsearch-benchmark-peer"
-WARM_UP_ROUNDS = 60
+WARM_UP_ROUNDS = 45
 ROUNDS = 15
-# Stored offsets and no cache of whole answers: the peer at its best, on our terms.
-_TEXT = {"type": "text", "analyzer": "words", "index_options": "offsets"}
 _FACETS = ("descriptors", "type", "year")
-DEFINITION = {
-    "settings": {
-        "number_of_replicas": 0,
-        "refresh_interval": -1,
-        "requests.cache.enable": False,
-        "analysis": {
-            "filter": {"plurals": {"type": "stemmer", "language": "minimal_english"}},
-            "analyzer": {"words": {"tokenizer": "standard", "filter": ["lowercase", "plurals"]}},
-        },
-    },
-    "mappings": {
-        "properties": {
-            "title": _TEXT,
-            "text": _TEXT,
-            **{one: {"type": "keyword"} for one in _FACETS},
-        }
-    },
-}
+# OpenSearch as it comes, and with offsets stored for its highlighter. Neither caches whole answers.
+PEERS = {"default": "positions", "tuned": "offsets"}
+
+
+def definition(index_options: str) -> bytes:
+    text = {"type": "text", "analyzer": "words", "index_options": index_options}
+    analysis = {
+        "filter": {"plurals": {"type": "stemmer", "language": "minimal_english"}},
+        "analyzer": {"words": {"tokenizer": "standard", "filter": ["lowercase", "plurals"]}},
+    }
+    settings = {"number_of_replicas": 0, "refresh_interval": -1, "requests.cache.enable": False}
+    fields = {"title": text, "text": text, **{one: {"type": "keyword"} for one in _FACETS}}
+    return orjson.dumps(
+        {"settings": {**settings, "analysis": analysis}, "mappings": {"properties": fields}}
+    )
+
+
+def index_of(name: str) -> str:
+    return f"/legalsearch-benchmark-{name}"
 
 
 class Server:
@@ -63,34 +62,38 @@ def main() -> None:
         started = time.perf_counter()
         harness.load_eurlex(options.data)
         print(f"Our import and load: {time.perf_counter() - started:.1f} s")
-    print(f"OpenSearch's bare indexing: {index_in_peer(peer, options.data):.1f} s")
+    for name in PEERS:
+        print(
+            f"OpenSearch's bare indexing, {name}: {index_in_peer(peer, name, options.data):.1f} s"
+        )
     try:
         with harness.serving() as address:
             compare(Server(address), peer)
     finally:
-        peer.call("DELETE", INDEX)
+        for name in PEERS:
+            peer.call("DELETE", index_of(name))
     search = [sys.executable, Path(__file__).parent.parent / "manage.py", "search", "state aid"]
     cold = harness.milliseconds(lambda: subprocess.run(search, capture_output=True, check=True), 3)
     print(f"`search` from a cold start: {cold / 1000:.2f} s")
 
 
-def index_in_peer(peer: Server, data: Path) -> float:
-    lines = []
+def index_in_peer(peer: Server, name: str, data: Path) -> float:
+    index, lines = index_of(name), []
     for path in sorted((data / "eurlex").glob("*.jsonl.gz")):
         for record in map(orjson.loads, gzip.decompress(path.read_bytes()).splitlines()):
-            kept = {name: record.get(name) for name in ("title", "text", "descriptors", "type")}
+            kept = {one: record.get(one) for one in ("title", "text", "descriptors", "type")}
             kept["year"] = record.get("date", "")[:4]
             lines.append(b'{"index":{}}\n%b\n' % orjson.dumps(kept))
-    peer.call("DELETE", f"{INDEX}?ignore_unavailable=true")
-    peer.call("PUT", INDEX, orjson.dumps(DEFINITION))
+    peer.call("DELETE", f"{index}?ignore_unavailable=true")
+    peer.call("PUT", index, definition(PEERS[name]))
     started = time.perf_counter()
     for start in range(0, len(lines), 1000):
-        answer = peer.call("POST", f"{INDEX}/_bulk", b"".join(lines[start : start + 1000]))
+        answer = peer.call("POST", f"{index}/_bulk", b"".join(lines[start : start + 1000]))
         assert not orjson.loads(answer)["errors"]
-    peer.call("POST", f"{INDEX}/_refresh")
+    peer.call("POST", f"{index}/_refresh")
     seconds = time.perf_counter() - started
-    peer.call("POST", f"{INDEX}/_forcemerge?max_num_segments=1")
-    peer.call("POST", f"{INDEX}/_refresh")
+    peer.call("POST", f"{index}/_forcemerge?max_num_segments=1")
+    peer.call("POST", f"{index}/_refresh")
     return seconds
 
 
@@ -109,29 +112,28 @@ def peer_request(query: str) -> bytes:
 
 
 def compare(ours: Server, peer: Server) -> None:
-    calls = {
-        query: (
-            (ours, "GET", f"/api/search?{urlencode({'q': query})}"),
-            (peer, "POST", f"{INDEX}/_search", peer_request(query)),
-        )
-        for query in EURLEX
-    }
-    times = {query: ([], []) for query in EURLEX}
-    for _ in range(WARM_UP_ROUNDS + ROUNDS):
-        for query, pair in calls.items():
-            for taken, (server, *request) in zip(times[query], pair, strict=True):
-                started = time.perf_counter()
-                server.call(*request)
-                taken.append(1000 * (time.perf_counter() - started))
-    rows = []
-    for query, ((_, *our_request), (_, *their_request)) in calls.items():
-        our_hits = orjson.loads(ours.call(*our_request))["total"]
-        their_hits = orjson.loads(peer.call(*their_request))["hits"]["total"]["value"]
-        our_time, their_time = (median(taken[-ROUNDS:]) for taken in times[query])
-        rows.append([query, our_hits, their_hits, our_time, their_time, their_time / our_time])
-    means = [geometric_mean(column) for column in list(zip(*rows, strict=True))[3:]]
-    header = ["Query", "Our hits", "Its hits", "Our ms", "OpenSearch ms", "Ratio"]
-    harness.print_table(header, [*rows, ["Geometric mean", "", "", *means]])
+    sides = [[(ours, "GET", f"/api/search?{urlencode({'q': query})}") for query in EURLEX]]
+    sides += [
+        [(peer, "POST", f"{index_of(name)}/_search", peer_request(query)) for query in EURLEX]
+        for name in PEERS
+    ]
+    times = np.zeros((WARM_UP_ROUNDS + ROUNDS, len(sides), len(EURLEX)))
+    for lap, side, query in np.ndindex(times.shape):
+        server, *request = sides[side][query]
+        started = time.perf_counter()
+        server.call(*request)
+        times[lap, side, query] = 1000 * (time.perf_counter() - started)
+    medians = np.median(times[-ROUNDS:], axis=0)
+    totals = [orjson.loads(ours.call(*request))["total"] for _, *request in sides[0]]
+    means = [geometric_mean(side) for side in medians]
+    harness.print_table(
+        ["Query", "Hits", "Our ms", *(f"OpenSearch ms, {name}" for name in PEERS)],
+        [
+            *zip(EURLEX, totals, *medians.tolist(), strict=True),
+            ["Geometric mean", "", *means],
+            ["Ratio to ours", "", *(mean / means[0] for mean in means)],
+        ],
+    )
 
 
 if __name__ == "__main__":

@@ -3,6 +3,8 @@
 import pytest
 
 from dialogue.payload import literal_turn
+from legalsearch.documents.deleting import delete_documents
+from legalsearch.index.engines import embedded, tantivy
 from legalsearch.index.highlights import marked_field
 
 pytestmark = pytest.mark.usefixtures("every_engine")
@@ -125,3 +127,18 @@ def test_the_snippet_passes_over_a_repeated_title(library):
 def test_the_snippet_shows_the_words_asked_for_last(library):
     library.add(f"A pension for service, a pension for service. {FILLER * 9}She was swimming.")
     assert marks(library, '"pension for service" swimming') == ["swimming"]
+
+
+@pytest.mark.parametrize("query", ["lien", "lien fee", "lien NOT fee", "lien date:2001..2003"])
+def test_many_hits_are_found_and_ranked_as_few_are(library, monkeypatch, query):
+    texts = (f"{'lien ' * (1 + n % 7)}{'fee ' * (n % 3)}{'x ' * (n % 31)}" for n in range(230))
+    library.add(*({"text": text, "date": str(2000 + len(text) % 5)} for text in texts), "fee")
+    delete_documents([library.row("d52")])
+
+    def pages():
+        return [order(library, query, offset=at) for at in (0, 100, 120, 200)]
+
+    expected = pages(), order(library, query, limit=0)
+    monkeypatch.setattr(tantivy, "_MANY", 1)
+    monkeypatch.setattr(embedded, "_SCORED_AT_FIRST", 130)
+    assert (pages(), order(library, query, limit=0)) == expected

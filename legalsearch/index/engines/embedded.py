@@ -1,7 +1,7 @@
 """What Tantivy and Whoosh share. They hold only words; all else is answered from the arrays."""
 
 from abc import abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import reduce
 from typing import TYPE_CHECKING
 
@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     from legalsearch.index.view import View
 
 _READ_THROUGH = 2000
+_SCORED_AT_FIRST = 400
 
 Documents = Iterator[tuple[int, dict[str, str]]]
 
@@ -58,13 +59,21 @@ class EmbeddedEngine(Engine):
 
 
 class EmbeddedSearcher(Searcher):
-    @abstractmethod
-    def search(self, plan: Plan, scored: bool) -> tuple[Rows, Scores]:
-        """Every row that a plan of words alone finds."""
+    """Its own methods take a plan of words alone."""
 
     @abstractmethod
+    def best(self, plan: Plan, limit: int | None = None) -> tuple[Rows, Scores]:
+        """The rows found, or so many of the best, with their scores."""
+
+    def rows(self, plan: Plan) -> Rows:
+        return self.best(plan)[0]
+
     def count_words(self, plan: Plan) -> int:
-        """How many rows `search` would give."""
+        return len(self.rows(plan))
+
+    def finds_many(self, plan: Plan) -> bool:
+        """Whether `rows` and a few of the `best` would come sooner than all with their scores."""
+        return False
 
     def count(self, plan: Plan, view: "View") -> int:
         sees_all = view.total == len(view.arrays.rows)
@@ -73,8 +82,19 @@ class EmbeddedSearcher(Searcher):
         return int(np.count_nonzero(_Evaluation(self, view, None).find(plan, view.visible)))
 
     def match(self, plan: Plan, view: "View") -> Hits:
-        evaluation = _Evaluation(self, view, np.zeros(view.arrays.size, np.float32))
-        return RowHits(evaluation, evaluation.find(plan, view.visible))
+        def all_scores() -> tuple[Mask, Scores]:
+            scores = np.zeros(view.arrays.size, np.float32)
+            return _Evaluation(self, view, scores).find(plan, view.visible), scores
+
+        unscored, words = _Evaluation(self, view, None), _scoring_words(plan)
+        if words is None or not self.finds_many(words):
+            return RowHits(unscored, *all_scores())
+        rows, best = self.best(words, _SCORED_AT_FIRST)
+        scores = np.zeros(view.arrays.size, np.float32)
+        # Others may tie with the last of these, so only those above it are sure of their places.
+        scores[rows] = np.where(best > best.min(initial=np.inf), best, 0)
+        found = unscored.find(plan, view.visible)
+        return RowHits(unscored, found, scores, lambda: all_scores()[1])
 
 
 class _Evaluation:
@@ -90,9 +110,10 @@ class _Evaluation:
         """Those of `within` that the plan finds, adding to their scores."""
         arrays = self.view.arrays
         if _only_words(plan):
-            rows, scores = self.searcher.search(plan, self.scores is not None)
-            if self.scores is not None:
-                self.scores[rows] += scores
+            if self.scores is None:
+                return _among(self.searcher.rows(plan), within)
+            rows, scores = self.searcher.best(plan)
+            self.scores[rows] += scores
             return _among(rows, within)
         match plan:
             case plans.Concepts(numbers, narrower, by_people):
@@ -130,30 +151,47 @@ class _Evaluation:
 
 
 class RowHits(Hits):
-    def __init__(self, evaluation: _Evaluation, found: Mask) -> None:
-        assert evaluation.scores is not None
-        self._unscored = evaluation.unscored()
+    def __init__(
+        self,
+        evaluation: _Evaluation,
+        found: Mask,
+        scores: Scores,
+        all_scores: Callable[[], Scores] | None = None,
+    ) -> None:
+        """With `all_scores`, only the best hits have their `scores` yet."""
+        self._unscored = evaluation
+        self._all_scores = all_scores
         self._planner = Planner(evaluation.view)
         self._counted: dict[Node, Mask] = {}
         self._arrays = evaluation.view.arrays
         self._found = found
         self._rows = np.flatnonzero(found)
-        self._scores = evaluation.scores[self._rows]
+        self._scores = scores[self._rows]
         self.total = len(self._rows)
 
     def page(self, offset: int, limit: int, order: Order = "relevance") -> tuple[Rows, Scores]:
+        end = offset + limit
+        if order == "relevance" and self._all_scores:
+            scored = np.flatnonzero(self._scores > 0)
+            if end <= len(scored):
+                return self._cut(self._rows[scored], self._scores[scored], offset, end, order)
+            self._scores, self._all_scores = self._all_scores()[self._rows], None
+        return self._cut(self._rows, self._scores, offset, end, order)
+
+    def _cut(
+        self, rows: Rows, scores: Scores, offset: int, end: int, order: Order
+    ) -> tuple[Rows, Scores]:
         if order == "oldest":
-            dates = self._arrays.date[self._rows].astype(np.int64)
-            keys = np.where(dates, dates, 1 << 30) << 32 | self._rows
+            dates = self._arrays.date[rows].astype(np.int64)
+            keys = np.where(dates, dates, 1 << 30) << 32 | rows
         else:
-            keys = -self._arrays.recency[self._rows]
+            keys = -self._arrays.recency[rows]
             if order == "relevance":
                 # A positive float sorts as its bits do.
-                keys -= self._scores.view(np.int32).astype(np.int64) << 32
-        end = offset + limit
-        best = np.argpartition(keys, end)[:end] if end < self.total else np.arange(self.total)
+                keys -= scores.view(np.int32).astype(np.int64) << 32
+        best = np.argpartition(keys, end)[:end] if end < len(rows) else np.arange(len(rows))
         chosen = best[np.argsort(keys[best])][offset:]
-        return self._rows[chosen], self._scores[chosen]
+        return rows[chosen], scores[chosen]
 
     def sample(self, size: int) -> Rows:
         if self.total <= size:
@@ -207,6 +245,13 @@ def _only_words(plan: Plan) -> bool:
         case plans.Without(one, other) | plans.Prefer(one, other):
             return _only_words(one) and _only_words(other)
     return False
+
+
+def _scoring_words(plan: Plan) -> Plan | None:
+    """The plan's words, if they alone decide the scores and the rest only filters."""
+    operands = plan.operands if isinstance(plan, plans.Every) else (plan,)
+    scoring = [operand for operand in operands if _cost(operand)]
+    return plans.every(*scoring) if scoring and all(map(_only_words, scoring)) else None
 
 
 def _cost(plan: Plan) -> bool:

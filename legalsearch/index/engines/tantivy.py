@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from functools import lru_cache
 from itertools import product
 from math import log, prod
+from operator import itemgetter
 
 import numpy as np
 import tantivy
@@ -24,6 +25,17 @@ _MOST_PHRASES = 48
 # The rarer words of a wide wildcard match without a score of their own.
 _MOST_SCORED_TERMS = 16
 _FREQUENCIES_KEPT = 100_000
+# Each hit that the bindings hand over is a Python object. Many hits come sooner as sums of one bit
+# a row, as many rows to a sum as a float holds exactly.
+_MANY = 5000
+_BITS = 52
+_BITMAP = {
+    "rows": {
+        "histogram": {"field": "row", "interval": _BITS, "min_doc_count": 1},
+        "aggs": {"bits": {"sum": {"field": "bit"}}},
+    }
+}
+_MOST_SUMS = 60_000  # Tantivy allows 65,000 buckets.
 _WRITER_BYTES = 400_000_000
 
 
@@ -31,6 +43,7 @@ class TantivyEngine(EmbeddedEngine):
     def create(self) -> None:
         schema = tantivy.SchemaBuilder()
         schema.add_unsigned_field("row", indexed=True, fast=True)
+        schema.add_unsigned_field("bit", fast=True)
         for field in TEXT_FIELDS:
             schema.add_text_field(field, tokenizer_name="whitespace")
         with _disk_faults():
@@ -48,6 +61,7 @@ class TantivyEngine(EmbeddedEngine):
                 for row, fields in added:
                     document = tantivy.Document()
                     document.add_unsigned("row", row)
+                    document.add_unsigned("bit", 1 << row % _BITS)
                     for field, terms in fields.items():
                         document.add_text(field, terms)
                     writer.add_document(document)
@@ -56,7 +70,7 @@ class TantivyEngine(EmbeddedEngine):
                 writer.wait_merging_threads()
 
     def open(self, arrays: Arrays, atlas: Atlas, revision: Revision) -> Searcher:
-        return TantivySearcher(self._index(), arrays.lexicon.terms)
+        return TantivySearcher(self._index(), arrays)
 
     def _index(self) -> tantivy.Index:
         index = tantivy.Index.open(str(self.folder))
@@ -73,24 +87,55 @@ def _disk_faults() -> Iterator[None]:
 
 
 class TantivySearcher(EmbeddedSearcher):
-    def __init__(self, index: tantivy.Index, terms: list[str]) -> None:
+    def __init__(self, index: tantivy.Index, arrays: Arrays) -> None:
         self._schema = index.schema
         self._searcher = index.searcher()
         self._size = self._searcher.num_docs
-        self._terms = terms
+        self._terms = arrays.lexicon.terms
+        self._sums = arrays.size // _BITS + 1
         self._frequency = lru_cache(_FREQUENCIES_KEPT)(self._searcher.doc_freq)
 
     def finds_exactly(self, slots: tuple[Slot, ...]) -> bool:
         return len(slots) == 1 or prod(map(len, slots)) <= _MOST_PHRASES
 
-    def search(self, plan: Plan, scored: bool) -> tuple[Rows, Scores]:
-        query = self._compile(plan)
-        if not scored:
-            ordered = self._searcher.search(query, self._size + 1, False, "row").hits
-            return np.array([row for row, _ in ordered], np.int64), np.empty(0, np.float32)
-        hits = self._searcher.search(query, self._size + 1, False).hits
-        rows = self._searcher.fast_field_values("row", [address for _, address in hits])
-        return np.array(rows, np.int64), np.array([score for score, _ in hits], np.float32)
+    def finds_many(self, plan: Plan) -> bool:
+        return self._size * self._share(plan) >= _MANY and self._sums <= _MOST_SUMS
+
+    def rows(self, plan: Plan) -> Rows:
+        if not self.finds_many(plan):
+            ordered = self._searcher.search(self._compile(plan), self._size + 1, False, "row").hits
+            return np.fromiter(map(itemgetter(0), ordered), np.int64, len(ordered))
+        required = plan.required if isinstance(plan, plans.Prefer) else plan
+        buckets = self._searcher.aggregate(self._compile(required), _BITMAP)["rows"]["buckets"]
+        sums = np.zeros(self._sums, "<u8")
+        places = [int(bucket["key"]) // _BITS for bucket in buckets]
+        sums[places] = [bucket["bits"]["value"] for bucket in buckets]
+        bits = np.unpackbits(sums.view(np.uint8).reshape(-1, 8), 1, _BITS, "little")
+        return np.flatnonzero(bits.view(np.bool_))
+
+    def best(self, plan: Plan, limit: int | None = None) -> tuple[Rows, Scores]:
+        hits = self._searcher.search(self._compile(plan), limit or self._size + 1, False).hits
+        rows = self._searcher.fast_field_values("row", list(map(itemgetter(1), hits)))
+        scores = np.fromiter(map(itemgetter(0), hits), np.float32, len(hits))
+        return np.fromiter(rows, np.int64, len(rows)), scores
+
+    def _share(self, plan: Plan) -> float:
+        """A guess at the share of documents found, taking words to be independent."""
+        match plan:
+            case plans.Words(fields, slots):
+                field = "text" if "text" in fields else fields[0]
+                return prod(
+                    max(self._frequency(field, self._terms[term]) for term in slot)
+                    / max(self._size, 1)
+                    for slot in slots
+                )
+            case plans.Every(operands):
+                return prod(map(self._share, operands))
+            case plans.Some(operands):
+                return 1 - prod(1 - self._share(operand) for operand in operands)
+            case plans.Without(required) | plans.Prefer(required):
+                return self._share(required)
+        raise TypeError(plan)
 
     def count_words(self, plan: Plan) -> int:
         return self._searcher.search(self._compile(plan), 1, True, "row").count  # type: ignore[attr-defined]

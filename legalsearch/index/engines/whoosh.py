@@ -48,14 +48,11 @@ class WhooshSearcher(EmbeddedSearcher):
     def finds_exactly(self, slots: tuple[Slot, ...]) -> bool:
         return len(slots) == 1
 
-    def search(self, plan: Plan, scored: bool) -> tuple[Rows, Scores]:
+    def best(self, plan: Plan, limit: int | None = None) -> tuple[Rows, Scores]:
         with self._one_at_a_time:
-            hits = list(self._searcher.search(self._compile(plan), limit=None).items())
+            hits = list(self._searcher.search(self._compile(plan), limit=limit).items())
         rows = self._rows[[number for number, _ in hits]]
         return rows, np.array([max(score, 0) for _, score in hits], np.float32)
-
-    def count_words(self, plan: Plan) -> int:
-        return len(self.search(plan, scored=False)[0])
 
     def _compile(self, plan: Plan) -> query.Query:
         match plan:
