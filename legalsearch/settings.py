@@ -81,7 +81,11 @@ MIDDLEWARE = [
 
 ROOT_URLCONF = "legalsearch.urls"
 WSGI_APPLICATION = "legalsearch.wsgi.application"
-WARM_UP = ["legalsearch.related.warm_up.warm_up", "dialogue.warm_up.warm_up", "dialogue.understanding.cues.warm_up"]
+WARM_UP = [
+    "legalsearch.related.warm_up.warm_up",
+    "dialogue.warm_up.warm_up",
+    "dialogue.understanding.cues.warm_up",
+]
 # What the job worker calls by itself, and every how many seconds.
 PERIODIC = {"dialogue.keeping.alerts.run": 60, "dialogue.keeping.visitors.expire": 6 * 60 * 60}
 

@@ -13,8 +13,10 @@ MANAGE = [sys.executable, str(Path(__file__).parent.parent / "manage.py")]
 
 def test_serve_sets_up_an_empty_home_and_offers_the_sample(tmp_path):
     environment = {"PATH": os.environ["PATH"], "LEGALSEARCH_HOME": str(tmp_path / "new" / "home")}
+    installed = os.environ.get("LEGALSEARCH_TEST_INSTALLED")  # CI installs the wheel.
+    serve = [*([installed] if installed else MANAGE), "serve", "--port", "0"]
     with subprocess.Popen(
-        [*MANAGE, "serve", "--port", "0"], env=environment, stdout=subprocess.PIPE, text=True
+        serve, env=environment, cwd=tmp_path, stdout=subprocess.PIPE, text=True
     ) as server:
         try:
             address, setup = (re.search(r"http\S+", server.stdout.readline())[0] for _ in range(2))
@@ -22,6 +24,7 @@ def test_serve_sets_up_an_empty_home_and_offers_the_sample(tmp_path):
                 assert "Fictional sample" in client.get("/").text
                 assert client.get("/static/legalsearch.css").status_code == 200
                 assert client.get("/api/search", params={"q": "contract"}).json()["total"] > 10
+                assert "Pesquisar" in client.get("/", headers={"Accept-Language": "pt"}).text
                 assert "Create the administrator" in client.get(setup).text
             port = str(httpx.URL(address).port)
             second = subprocess.run(

@@ -35,5 +35,5 @@ def add_place_column(apps, schema_editor):
 
 
 class Migration(migrations.Migration):
-    dependencies = [("thesaurus", "0002_editing")]
+    dependencies = [("thesaurus", "0001_initial")]
     operations = [migrations.RunPython(add_place_column, migrations.RunPython.noop)]
