@@ -169,6 +169,8 @@ def without_courtesy(line: Line) -> Line:
 def opening(line: Line, following: bool) -> tuple[int, str] | None:
     found = [(line.opening(cue), cue) for cue in (_FOLLOW_UPS if following else ()) + _OPENINGS]
     length, cue = max(found, key=lambda one: one[0])
+    if cue in ("now", "new") and length == 1 and line.keys[1:2] == ["of"]:
+        return None  # "Next of kin."
     if cue == "no" and line.words[0].pause:
         return length, "instead"  # "No, the civilians."
     if cue == "no":
