@@ -10,6 +10,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_GET, require_http_methods
+from django.views.decorators.vary import vary_on_headers
 from django_htmx.http import push_url
 
 from dialogue.constraints import chosen, describe, gathered
@@ -49,6 +50,7 @@ def step(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 @require_GET
+@vary_on_headers("HX-Request")
 def typical(request: HttpRequest, pk: int) -> HttpResponse:
     research, current = owned_step(request, pk)
     view, group = view_for(request.user), chosen(request.GET.get("choice", ""))

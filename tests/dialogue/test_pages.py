@@ -162,6 +162,11 @@ def test_typical_titles_come_from_the_group(acts, ask):
     assert all("steel" in title for title in titles)
 
 
+def test_typical_titles_are_cached_apart_as_page_and_fragment(acts, ask, client):
+    [address] = ask("").tree.xpath("//a[@aria-label='Typical titles: steel']/@href")
+    assert "HX-Request" in client.get(address)["Vary"]
+
+
 def test_the_setup_link_makes_one_administrator(library, client):
     link, password = setup_path(), "a long enough phrase"
     assert client.get("/setup/guess/").status_code == 404
