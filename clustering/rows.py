@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple, Self
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 Integers = NDArray[np.int64]
 
@@ -101,7 +101,7 @@ class SparseRows(NamedTuple):
         return csr_array((self.data, self.indices, self.indptr), shape=(self.height, self.width))
 
 
-def offsets(lengths: NDArray[Any]) -> Integers:
+def offsets(lengths: ArrayLike) -> Integers:
     """Where each of several runs starts when they are laid end to end, and where the last ends."""
     return np.concatenate([[0], np.cumsum(lengths)]).astype(np.int64)
 

@@ -62,15 +62,11 @@ def gaps(turn: Turn) -> Iterator[Note]:
     yield from _textless(turn)
     yield from _citations_not_held(turn)
     yield from _cited_in_lists(turn)
-    if turn.parsed and not _newest(turn).literal:
+    if turn.newest and turn.parsed and not turn.newest.literal:
         for hint in turn.parsed.hints:
             offers = retyped(turn, hint.query, hint.query) if hint.query else []
             if not hint.widens or any(one.count > turn.total for one in offers):
                 yield Note(hint.message, offers)
-
-
-def _newest(turn: Turn) -> Constraint:
-    return turn.context.constraints[turn.context.last_typed or 0]
 
 
 def _exclusions(turn: Turn) -> Iterator[Note]:

@@ -68,7 +68,8 @@ class Turn:
         self.order = order
         self.offset = offset
         place = context.last_typed
-        self.typed = "" if place is None else context.constraints[place].typed
+        self.newest = None if place is None else context.constraints[place]  # of the typed ones
+        self.typed = self.newest.typed if self.newest else ""
         together = self.parsed.typed_order if self.parsed else None
         named = named_ranks(view, self.typed) if self.typed else None
         self.search = Search(view, context.tree, together, named)
@@ -91,12 +92,11 @@ class Turn:
 
     def _unsearched(self) -> list[str]:
         """The typed words that the query does without. An expanded one may keep a filler."""
-        if not self.parsed or not self.parsed.plain:
+        if not self.newest or not self.parsed or not self.parsed.plain:
             return []
-        constraint = self.context.constraints[self.context.last_typed or 0]
-        if constraint.query == reading(self.parsed.tree):
+        if self.newest.query == reading(self.parsed.tree):
             return list(self.parsed.set_aside)
-        phrases = (one for one in leaves(constraint.tree) if isinstance(one, Phrase))
+        phrases = (one for one in leaves(self.newest.tree) if isinstance(one, Phrase))
         kept = {"and", "or", "ou", *(word for one in phrases for word in one.words)}
         words = (word for word in self.typed.split() if word.isalpha())
         return list(dict.fromkeys(word for word in words if fold(word) not in kept))

@@ -12,9 +12,9 @@ _MOST_WILDCARDS = 2
 
 
 def wider_words(turn: Turn) -> Iterator[Note]:
-    if not turn.parsed:
+    if not turn.newest or not turn.parsed:
         return
-    if turn.context.constraints[turn.context.last_typed or 0].literal:
+    if turn.newest.literal:
         return  # The other forms of each word are searched already.
     language = turn.results[0].card.language if turn.results else turn.view.main_language
     offers = [

@@ -82,7 +82,7 @@ def expansion_applied(turn: Turn, plainly: bool) -> Iterator[Note]:
 
 def words_apart(turn: Turn) -> Iterator[Note]:
     """A term is searched as a phrase, which misses documents that scatter its words."""
-    newest, place = _newest(turn), turn.context.last_typed
+    newest, place = turn.newest, turn.context.last_typed
     if newest and place is not None and turn.parsed and turn.parsed.plain:
         phrases = (one for one in leaves(newest.tree) if isinstance(one, tree.Phrase))
         typed = set(words_of(turn.typed))
@@ -96,7 +96,7 @@ def words_apart(turn: Turn) -> Iterator[Note]:
 
 def words_together(turn: Turn) -> Iterator[Note]:
     """In long documents, the words of "rule of reason" meet mostly by chance."""
-    newest, place = _newest(turn), turn.context.last_typed
+    newest, place = turn.newest, turn.context.last_typed
     if newest is None or place is None or not turn.parsed or not turn.parsed.plain:
         return
     phrase = turn.parsed.typed_order
@@ -108,7 +108,7 @@ def words_together(turn: Turn) -> Iterator[Note]:
 
 
 def words_required(turn: Turn) -> Iterator[Note]:
-    newest = _newest(turn)
+    newest = turn.newest
     if newest and isinstance(quorum := newest.tree, tree.Quorum):
         text = _("Best matches first: each has at least %(k)d of your %(n)d telling words.")
         yield Note(text % {"k": quorum.count, "n": len(quorum.operands)})
@@ -116,7 +116,7 @@ def words_required(turn: Turn) -> Iterator[Note]:
 
 def not_as_an_exclusion(turn: Turn) -> Iterator[Note]:
     """`gaps` gives the query language's hints only for words that were not expanded."""
-    newest = _newest(turn)
+    newest = turn.newest
     for hint in turn.parsed.hints if turn.parsed and newest and newest.literal else ():
         if hint.query and " NOT " in hint.query and " NOT " not in turn.typed:
             yield Note(hint.message, retyped(turn, hint.query, hint.query))
@@ -149,8 +149,3 @@ def respelt(turn: Turn, expands: bool) -> Offer | None:
     acts = [Act((new,), (place,)), *([] if turn.total else [Act((new,), fresh=True)])]
     offers = (counted(turn, new.typed, act) for act in acts)
     return next((offer for offer in offers if offer.count > turn.total), None)
-
-
-def _newest(turn: Turn) -> Constraint | None:
-    place = turn.context.last_typed
-    return None if place is None else turn.context.constraints[place]

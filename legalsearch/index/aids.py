@@ -178,7 +178,7 @@ def _respelt(view: View, word: str) -> str | None:
     counts, by_length = view.remember(_vocabulary, lambda: _vocabulary(view))
     if counts[word] > _RARE:
         return None
-    held = view.match(tree.Phrase((word,))).total  # in any of its forms
+    held = view.count(tree.Phrase((word,)))  # in any of its forms
     if held > _RARE:
         return None
     slips = 1 if held or len(word) < 7 else 2

@@ -7,6 +7,7 @@ import numpy as np
 from numba import njit
 from numpy.typing import NDArray
 
+from clustering.rows import offsets
 from legalsearch.documents.models import Descriptor
 from legalsearch.index.arrays import Arrays, Rows
 from legalsearch.thesaurus.atlas import Atlas
@@ -31,7 +32,7 @@ class Tagging:
                 lengths[number] = len(reached)
                 implied += reached
         self.bounds, self.concepts, self.assigned = _expand(
-            arrays.tag_bounds, tagged, _bounds(lengths), np.array(implied, np.int32)
+            arrays.tag_bounds, tagged, offsets(lengths), np.array(implied, np.int32)
         )
 
     def rows_of(self, concept: int) -> Rows:
@@ -44,12 +45,8 @@ class Tagging:
 
     @cached_property
     def by_concept(self) -> tuple[NDArray[np.int64], Rows]:
-        bounds = _bounds(np.bincount(self.concepts, minlength=self.size))
+        bounds = offsets(np.bincount(self.concepts, minlength=self.size))
         return bounds, _transpose(self.row_of_each, self.concepts, bounds)
-
-
-def _bounds(lengths: NDArray[np.int64]) -> NDArray[np.int64]:
-    return np.concatenate(([0], np.cumsum(lengths)))
 
 
 @njit(cache=True, nogil=True)

@@ -6,7 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import hstack
 
-from legalsearch.classifier.algorithm.sparse import Floats, Integers, Sparse, bounds_of, in_parallel
+from clustering.rows import offsets
+from legalsearch.classifier.algorithm.sparse import Floats, Integers, Sparse, in_parallel
 from legalsearch.classifier.algorithm.stems import Corpus, Hashes, Runs
 
 _BITS = 23
@@ -58,7 +59,7 @@ class Features(NamedTuple):
         return cls(
             np.concatenate(buckets).astype(np.uint32),
             np.log((corpus.size + 1) / np.concatenate(documents)).astype(np.float32) + 0.5,
-            bounds_of(list(map(len, buckets))),
+            offsets(list(map(len, buckets))),
             np.array(weights, np.float32),
         )
 
@@ -103,7 +104,7 @@ class Features(NamedTuple):
         """Of each text's words, the part seen in training. It is high only in the same language."""
         texts = corpus.texts
         known = self.columns(0)[buckets_of(texts.hashes, pairs=False)] > 0
-        counts = np.diff(bounds_of(known)[texts.bounds])
+        counts = np.diff(offsets(known)[texts.bounds])
         return (counts / np.maximum(np.diff(texts.bounds), 1)).astype(np.float32)
 
     def narrowed(self, vectors: Sparse) -> Sparse:
@@ -150,4 +151,4 @@ def _titles_tell(titles: Runs) -> bool:
     """Whether the typical title has several words that some, but not most, other titles share."""
     _, word, counts = np.unique(titles.hashes, return_inverse=True, return_counts=True)
     telling = ((counts > 1) & (counts < titles.size / 2))[word]
-    return bool(np.median(np.diff(bounds_of(telling)[titles.bounds])) >= _TELLING_TITLE)
+    return bool(np.median(np.diff(offsets(telling)[titles.bounds])) >= _TELLING_TITLE)

@@ -8,6 +8,7 @@ import numpy as np
 from scipy.sparse import csr_array
 from threadpoolctl import threadpool_limits
 
+from clustering.rows import offsets
 from legalsearch.classifier.algorithm import layer
 from legalsearch.classifier.algorithm.evidence import Candidates, Memory, Record, gather
 from legalsearch.classifier.algorithm.features import Features
@@ -20,7 +21,6 @@ from legalsearch.classifier.algorithm.sparse import (
     Floats,
     Integers,
     Sparse,
-    bounds_of,
     in_parallel,
     owners,
 )
@@ -88,7 +88,7 @@ def train(
     vectors = features.vectors(corpus)
     progress("Weighing words", 2, 2)
     columns = np.concatenate(descriptors).astype(np.uint32)
-    truth = Sparse(bounds_of(list(map(len, descriptors))), columns, np.ones(len(columns), "f4"))
+    truth = Sparse(offsets(list(map(len, descriptors))), columns, np.ones(len(columns), "f4"))
     memory = _memorise(corpus, vectors, features.width, truth, phrases, outputs)
 
     settings = _SETTINGS[features.titled]

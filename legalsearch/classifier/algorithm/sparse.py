@@ -10,6 +10,8 @@ from numba import njit
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
+from clustering.rows import offsets
+
 Floats = NDArray[np.float32]
 Integers = NDArray[np.int64]
 T = TypeVar("T")
@@ -33,7 +35,7 @@ class Sparse(NamedTuple):
     @classmethod
     def stacked(cls, parts: Sequence["Sparse"]) -> Self:
         return cls(
-            bounds_of(np.concatenate([np.diff(part.bounds) for part in parts])),
+            offsets(np.concatenate([np.diff(part.bounds) for part in parts])),
             np.concatenate([part.columns for part in parts]),
             np.concatenate([part.values for part in parts]),
         )
@@ -61,10 +63,6 @@ class Sparse(NamedTuple):
 
     def scaled_to(self, length: float) -> "Sparse":
         return self._replace(values=_scaled(self, float(length)))
-
-
-def bounds_of(lengths: Any) -> Integers:
-    return np.concatenate([[0], np.cumsum(lengths)]).astype(np.int64)
 
 
 def owners(bounds: Integers) -> NDArray[np.int32]:

@@ -10,7 +10,8 @@ import numpy as np
 import Stemmer
 from numpy.typing import NDArray
 
-from legalsearch.classifier.algorithm.sparse import Floats, Integers, bounds_of
+from clustering.rows import offsets
+from legalsearch.classifier.algorithm.sparse import Floats, Integers
 from legalsearch.index.arrays import SENTENCE_BIT, TERM_BITS
 from legalsearch.text.stopwords import singular
 from legalsearch.text.tokens import tokenise
@@ -83,7 +84,7 @@ class Runs(NamedTuple):
     @classmethod
     def joined(cls, runs: Sequence[Hashes]) -> Self:
         hashes = np.concatenate([np.empty(0, np.uint32), *runs])
-        return cls(hashes, bounds_of([len(run) for run in runs]))
+        return cls(hashes, offsets([len(run) for run in runs]))
 
     @property
     def size(self) -> int:

@@ -121,7 +121,9 @@ class _Evaluation:
                 return _among(np.concatenate([tagging.rows_of(one) for one in numbers]), within)
             case plans.Every(operands):
                 words = [one for one in operands if _only_words(one)]
-                others = sorted((one for one in operands if not _only_words(one)), key=_cost)
+                others = [one for one in operands if not _only_words(one)]
+                # Filters go first, which leaves the position check fewer candidates.
+                others.sort(key=_involves_words)
                 for operand in [plans.every(*words), *others] if words else others:
                     within = self.find(operand, within)
                 return within
@@ -250,12 +252,12 @@ def _only_words(plan: Plan) -> bool:
 def _scoring_words(plan: Plan) -> Plan | None:
     """The plan's words, if they alone decide the scores and the rest only filters."""
     operands = plan.operands if isinstance(plan, plans.Every) else (plan,)
-    scoring = [operand for operand in operands if _cost(operand)]
+    scoring = [operand for operand in operands if _involves_words(operand)]
     return plans.every(*scoring) if scoring and all(map(_only_words, scoring)) else None
 
 
-def _cost(plan: Plan) -> bool:
-    """Filters go first, which leaves the position check fewer candidates."""
+def _involves_words(plan: Plan) -> bool:
+    """False for a plain filter, which adds no score."""
     return not isinstance(plan, plans.Concepts | plans.Period | plans.Values | plans.Listed)
 
 
