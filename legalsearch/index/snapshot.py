@@ -112,7 +112,12 @@ def _refreshed(old: Snapshot | None) -> Snapshot:
         fault = None
         if revisions.knows(store.revision) and store.readable():
             try:
-                return old if old and old.outlasts_writes(store) else Snapshot(store, old)
+                if old and old.outlasts_writes(store):
+                    return old
+                snapshot = Snapshot(store, old)
+                # An engine may open without a file that was just swept, and fail only in a search.
+                if store.readable():
+                    return snapshot
             except Exception as error:  # Each engine has its own for a file that has gone.
                 fault = error
         # A writer may have published, and swept these files away, since the manifest was read.

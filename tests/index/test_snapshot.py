@@ -13,6 +13,7 @@ from legalsearch.documents.deleting import delete_documents
 from legalsearch.errors import Unavailable
 from legalsearch.index import frequencies, memo, revisions, snapshot, store, upkeep
 from legalsearch.index.background import Background
+from legalsearch.index.engines.tantivy import TantivyEngine
 from legalsearch.index.store import Store
 from legalsearch.query.parser import parse
 
@@ -169,6 +170,25 @@ def test_a_reader_follows_a_store_that_is_replaced_as_it_opens_it(library, servi
 
     monkeypatch.setattr(Store, "arrays", overtaken)
     assert library.find("salvage") == {"d1"}
+
+
+@pytest.mark.parametrize("suffix", ["pos", "fieldnorm", "term"])
+def test_a_reader_keeps_no_store_that_was_half_swept_as_it_opened_it(
+    library, serving, monkeypatch, suffix
+):
+    library.add("salvage award")
+    opened = TantivyEngine.open
+
+    def overtaken(self, *state):
+        monkeypatch.setattr(TantivyEngine, "open", opened)
+        next(self.folder.rglob(f"*.{suffix}")).unlink()
+        try:
+            return opened(self, *state)
+        finally:
+            snapshot.rebuild()
+
+    monkeypatch.setattr(TantivyEngine, "open", overtaken)
+    assert library.find('"salvage award"') == {"d1"}
 
 
 def test_edits_are_served_during_a_rebuild_and_outlast_it(library):
