@@ -100,7 +100,7 @@ def calls(view) -> None:
     from legalsearch.query.tree import Phrase
 
     def cold_counts() -> None:
-        graph._read.cache_clear()
+        graph._newest = graph.Graph.empty()
         view.snapshot._remembered.clear()
         links.cited_counts(view)
 

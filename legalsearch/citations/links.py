@@ -1,7 +1,7 @@
 """What a document cites and what cites it, as far as one viewer may see."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -47,17 +47,16 @@ def cites(view: View, row: int) -> list[int]:
     """Newest first."""
     if not view.can_read(row):
         return []
-    citing, cited, _kinds = graph_of(view).links
+    cited = graph_of(view).links_from(np.array([row])).cited
     noticed = irregular.find(view, view.arrays.field_text(row, "text"))
     others = [target for one in noticed if (target := target_of(view, one.key, row))]
-    return _newest_first(view, np.union1d(cited[citing == row], np.array(others, np.int64)))
+    return _newest_first(view, np.union1d(cited, np.array(others, np.int64)))
 
 
 def cited_by(view: View, row: int) -> CitedBy:
     if not view.can_read(row):
         return CitedBy([], [], [])
-    citing, cited, kinds = graph_of(view).links
-    citing, kinds = citing[cited == row], kinds[cited == row]
+    citing, _cited, kinds = graph_of(view).links_to(row)
     return CitedBy(
         _newest_first(view, np.union1d(citing, irregular.citing(view, row))),
         _newest_first(view, citing[kinds == Kind.AMENDS]),
@@ -86,9 +85,10 @@ def cited_counts(view: View) -> NDArray[np.int64]:
     """By row: how many documents cite it."""
 
     def count() -> NDArray[np.int64]:
-        citing, cited, _kinds = graph_of(view).links
-        seen = readable(view, citing) & readable(view, cited)
-        return np.bincount(cited[seen], minlength=view.arrays.size)
+        counts = np.zeros(view.arrays.size, np.int64)
+        for citing, cited, _kinds in graph_of(view).links_by_block():
+            np.add.at(counts, cited[readable(view, citing) & (cited < len(counts))], 1)
+        return counts * view.visible
 
     return view.remember(cited_counts, count)
 
@@ -108,6 +108,6 @@ def _row(key: str) -> int:
     return int(key[1:]) if key[1:].isdecimal() and len(key) < 20 else 0
 
 
-def _newest_first(view: View, rows: Rows) -> list[int]:
+def _newest_first(view: View, rows: NDArray[np.integer[Any]]) -> list[int]:
     rows = rows[readable(view, rows)]
     return rows[np.lexsort((rows, -view.arrays.date[rows]))].tolist()

@@ -7,6 +7,7 @@ import hashlib
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from enum import IntEnum
+from typing import Any
 
 import numpy as np
 from django.db.models import Max, QuerySet
@@ -35,11 +36,16 @@ class Kind(IntEnum):
     REPEALS = 6
 
 
+def block_of(rows: Any) -> Any:
+    """Of one row, or of each in an array."""
+    return rows // BLOCK_ROWS
+
+
 def store_keys(documents: Iterable[Document]) -> None:
     """Call it inside `revisions.write()`, whose lock keeps two writers off one block."""
     by_block = defaultdict(list)
     for document in documents:
-        by_block[document.pk // BLOCK_ROWS].append(document)
+        by_block[block_of(document.pk)].append(document)
     for number, saved in by_block.items():
         fresh = [
             (digest(key), document.pk, document.collection_id, kind)
@@ -52,7 +58,7 @@ def store_keys(documents: Iterable[Document]) -> None:
         others = set(_documents_of(number).values_list("pk", flat=True))
         others -= {document.pk for document in saved}
         entries = np.concatenate([old[np.isin(old["row"], list(others))], np.array(fresh, ENTRY)])
-        # Sorted keys are looked up faster.
+        # The graph relies on this order.
         content = entries[np.lexsort((entries["row"], entries["key"]))].tobytes()
         # A stamp of the content, so that an edit which changes no key has nothing joined again.
         stamp = int.from_bytes(hashlib.blake2b(content, digest_size=7).digest())
@@ -61,7 +67,7 @@ def store_keys(documents: Iterable[Document]) -> None:
 
 def rebuild(progress: Progress = silent) -> None:
     """Read every text for citations again."""
-    blocks = (Document.objects.aggregate(last=Max("pk"))["last"] or 0) // BLOCK_ROWS + 1
+    blocks = block_of(Document.objects.aggregate(last=Max("pk"))["last"] or 0) + 1
     for number in range(blocks):
         with revisions.write():
             Block.objects.filter(pk=number).delete()

@@ -61,6 +61,8 @@ class Grammar:
         self.runs: list[tuple[Style, list[Operand]]] = []
 
     def tree(self) -> Node:
+        if all(token.kind is Kind.TERM for token in self.tokens):  # most queries
+            return all_of(*(token.node for token in self.tokens))
         tree = self._exclusions(None)
         if len(self.tokens) > self.limits.depth and _depth(tree) > self.limits.depth:
             raise too_deep(0, self.limits.levels)

@@ -35,7 +35,7 @@ def hints_for(
     if plain and (edits := _nots(tokens)):
         message = _("“not” was searched for as a word. To exclude what follows it, write NOT.")
         hints.append(Hint(message, runnable(_edited(text, edits))))
-    if edits := _ous(tokens, set_aside):
+    if set_aside and (edits := _ous(tokens, set_aside)):
         message = _("“ou” was set aside. To find either word, write OU.")
         hints.append(Hint(message, runnable(_edited(text, edits))))
     if edits := list(_as_typed(grammar)):
@@ -83,6 +83,8 @@ def _ous(tokens: list[Token], set_aside: list[Token]) -> list[Edit]:
 def _as_typed(grammar: Grammar) -> Iterator[Edit]:
     """Quotes each stretch of words in which an operator word or a space meant something."""
     tokens = grammar.tokens
+    if not grammar.runs and all(token.style is None for token in tokens):
+        return
     alternatives = {
         operand.start
         for style, operands in grammar.runs

@@ -96,7 +96,7 @@ def _typed_order(tokens: list[Token]) -> Phrase | None:
 
 def _fillers(tokens: list[Token]) -> list[Token]:
     """The words to set aside. Each side of an exclusion keeps them if they are all it has."""
-    fillers = []
+    fillers: list[Token] = []
     for _excludes, group in groupby(tokens, lambda token: token.kind is Kind.NOT):
         side = list(group)
         found = [

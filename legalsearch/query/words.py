@@ -59,8 +59,8 @@ def has_wildcard(word: str) -> bool:
 def read_words(text: str, start: int, end: int) -> list[str]:
     """The folded words of `text[start:end]`. Letters joined by hyphens stay one word."""
     written = text[start:end]
-    if written.isascii() and written.isalnum():
-        return [written.lower()[:LONGEST_WORD]]
+    if written.isascii() and written.replace(" ", "").isalnum():
+        return [word[:LONGEST_WORD] for word in written.lower().split()]
     shape = written.translate(_SHAPES)
     compounds: list[list[str]] = []
     previous_end = 0

@@ -1,7 +1,10 @@
+import random
+
+import numpy as np
 import pytest
 from django.contrib.auth.models import AnonymousUser
 
-from legalsearch.citations import storing
+from legalsearch.citations import graph, storing
 from legalsearch.citations.links import (
     cited_by,
     cited_counts,
@@ -66,6 +69,21 @@ def test_keys_can_be_rebuilt_across_blocks(library, monkeypatch):
     Block.objects.all().delete()
     storing.rebuild()
     assert cited_counts(library.view)[library.row("marlowe")] == 1
+
+
+def test_a_graph_that_caught_up_equals_one_read_afresh(library, monkeypatch):
+    monkeypatch.setattr(storing, "BLOCK_ROWS", 2)
+    monkeypatch.setattr(graph, "_MOST_NAMESAKES", 2)
+    chance = random.Random(1)
+    linked_ever = 0
+    for _edit in range(25):
+        own, *cited = (f"{chance.randrange(1, 4)} Ald. 1" for _ in range(3))
+        library.add({"id": f"d{chance.randrange(9)}", "citation": own, "text": "; ".join(cited)})
+        stamps = dict(Block.objects.values_list("pk", "stamp"))
+        afresh = graph.Graph.empty().caught_up(stamps).links
+        assert np.array_equal(graph.graph_of(library.view).links, afresh)
+        linked_ever += len(afresh.citing)
+    assert linked_ever
 
 
 def test_a_given_id_means_the_same_collection_first(library):
