@@ -115,8 +115,8 @@ def leading_authorities(turn: Turn) -> Iterator[Note]:
     best = min(max(turn.total // 4, 10), 100) if turn.typed else _MOST_HITS
     rows = turn.hits.page(0, best)[0]
     counts = cited_counts(turn.view)[rows]
-    citing, cited_rows, _kinds = graph_of(turn.view).links
-    by_peers = np.bincount(cited_rows[np.isin(citing, rows)], minlength=turn.view.arrays.size)[rows]
+    cited_rows = graph_of(turn.view).links_from(rows).cited
+    by_peers = np.bincount(cited_rows, minlength=turn.view.arrays.size)[rows]
     fewest = max(_BESIDE_THE_FIRST * by_peers.max(), 1)
     links: dict[str, tuple[str, str]] = {}
     for at in np.lexsort((-counts, -by_peers))[: 3 * _AUTHORITIES].tolist():
