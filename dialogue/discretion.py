@@ -18,8 +18,13 @@ from legalsearch.query.walk import leaves
 GONE = tree.concept(0)  # No concept has that number.
 
 
+def all_open(view: View, act: Act) -> bool:
+    """Whether this viewer reads every collection that was open when the act was stored."""
+    return view.collections.keys() >= set(act.collections)
+
+
 def discreet(view: View, act: Act) -> Act:
-    if view.collections.keys() >= set(act.collections):
+    if all_open(view, act):
         return act
     hide = view.remember(discreet, lambda: lru_cache(1024)(lambda one: _constraint(view, one)))
     return replace(act, add=tuple(map(hide, act.add)))

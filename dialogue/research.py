@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from dialogue.constraints import describe
 from dialogue.context import Act, Constraint, Context
-from dialogue.discretion import discreet
+from dialogue.discretion import all_open, discreet
 from dialogue.models import Conversation, Step
 from dialogue.ownership import Owner
 from legalsearch.errors import UserError
@@ -78,7 +78,7 @@ class Research:
 
     def take(self, view: View, parent: Step | None, act: Act) -> Step:
         """Stores a step, unless it changes nothing or has been taken from here before."""
-        act = replace(act, collections=act.collections or sorted(view.collections))
+        act = replace(act, collections=sorted({*act.collections, *view.collections}))
         context = self.context(parent).after(act)
         if parent and context == self.context(parent):
             return parent
@@ -109,6 +109,10 @@ class Research:
 
     def label(self, view: View, step: Step) -> str:
         return _label(view, self.acts[step.pk], self.context(self.parent(step)))
+
+    def total_then(self, view: View, step: Step) -> int | None:
+        """The stored count, unless it covered a collection that has since been closed."""
+        return step.total if all_open(view, self.acts[step.pk]) else None
 
     def trail(self, view: View, current: Step) -> list[list[Stop]]:
         """The topics in the order they were opened, each with its steps, branch after branch."""

@@ -1,17 +1,18 @@
 """Whether the service works, and what it says when it does not."""
 
 import logging
-from collections.abc import Callable
 
 from django.contrib.auth.models import AnonymousUser
 from django.db import InterfaceError, OperationalError
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
+from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from legalsearch.errors import Unavailable
 from legalsearch.index.view import view_for
 from legalsearch.query.tree import Phrase
+from legalsearch.responses import bare_refusal
 
 logger = logging.getLogger(__name__)
 
@@ -23,18 +24,12 @@ def health(request: HttpRequest) -> HttpResponse:
         view = view_for(AnonymousUser())
         view.count(Phrase(("health",)))
     except Unavailable as error:
-        return _unavailable(request, str(error))
+        return bare_refusal(request, str(error), 503)
     return HttpResponse("indexing\n" if view.snapshot.behind else "ok\n", "text/plain")
 
 
-class OutageMiddleware:
+class OutageMiddleware(MiddlewareMixin):
     """Answers 503 when the database is out of reach or full. No page renders without it."""
-
-    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
-        self.get_response = get_response
-
-    def __call__(self, request: HttpRequest) -> HttpResponse:
-        return self.get_response(request)
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if not isinstance(error, OperationalError | InterfaceError):
@@ -42,10 +37,4 @@ class OutageMiddleware:
         # Later lines may quote the statement.
         logger.error("The database failed: %s", str(error).partition("\n")[0])
         message = _("The database is not answering, or its disk is full. Please try again shortly.")
-        return _unavailable(request, message)
-
-
-def _unavailable(request: HttpRequest, message: str) -> HttpResponse:
-    if request.path.startswith("/api/"):
-        return JsonResponse({"error": message}, status=503)
-    return HttpResponse(f"{message}\n", "text/plain; charset=utf-8", 503)
+        return bare_refusal(request, message, 503)

@@ -71,6 +71,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "dialogue.keeping.api_errors.JsonErrorMiddleware",
     "dialogue.keeping.tokens.TokenMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
@@ -137,6 +138,8 @@ AXES_CLIENT_IP_CALLABLE = "legalsearch.protection.client_address"
 AXES_LOCKOUT_CALLABLE = "legalsearch.protection.locked_out"
 AXES_RESET_ON_SUCCESS = AXES_DISABLE_ACCESS_LOG = True
 AXES_VERBOSE = False
+# It stores the form of a failed attempt, and masks only these and "password".
+AXES_SENSITIVE_PARAMETERS = ["username", "old_password", "new_password1", "new_password2"]
 SILENCED_SYSTEM_CHECKS = ["axes.W006"]  # It misreads a name and an address counted together.
 LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "/"

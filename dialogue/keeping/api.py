@@ -92,7 +92,7 @@ def history(request: HttpRequest, id: int) -> dict[str, Any]:
             "parent": step.parent_id,
             "label": research.label(view, step),
             "said": research.acts[step.pk].said,
-            "total": step.total,
+            "total": research.total_then(view, step),
             "taken": step.taken,
         }
         for step in research.steps.values()

@@ -1,8 +1,10 @@
 from typing import Any
 
 from django import forms
-from django.contrib.auth.forms import UserCreationForm
+from django.contrib.auth import authenticate
+from django.contrib.auth.forms import PasswordChangeForm, UserCreationForm
 from django.contrib.auth.models import User
+from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from legalsearch.errors import UserError
@@ -37,6 +39,13 @@ class JoiningForm(UserCreationForm):
         help_texts = {"email": _("Optional. For alerts, and in case you forget your password.")}
 
 
+def _confirmed(request: HttpRequest, password: str) -> str:
+    """Checked as a sign-in is, so that wrong guesses count towards the same lockout."""
+    if not authenticate(request, username=request.user.get_username(), password=password):
+        raise forms.ValidationError(_("That is not your password."))
+    return password
+
+
 class AddressForm(forms.Form):
     """Asks for the password, since whoever sets the address can then reset that."""
 
@@ -47,11 +56,18 @@ class AddressForm(forms.Form):
         widget=forms.PasswordInput({"autocomplete": "current-password"}),
     )
 
-    def __init__(self, user: Any, data: Any = None) -> None:
-        super().__init__(data, initial={"email": user.email})
-        self.user = user
+    def __init__(self, request: HttpRequest, **options: Any) -> None:
+        super().__init__(**options)
+        self.request = request
 
     def clean_password(self) -> str:
-        if not self.user.check_password(self.cleaned_data["password"]):
-            raise forms.ValidationError(_("That is not your password."))
-        return self.cleaned_data["password"]
+        return _confirmed(self.request, self.cleaned_data["password"])
+
+
+class NewPasswordForm(PasswordChangeForm):
+    def __init__(self, request: HttpRequest, **options: Any) -> None:
+        super().__init__(**options)
+        self.request = request
+
+    def clean_old_password(self) -> str:
+        return _confirmed(self.request, self.cleaned_data["old_password"])

@@ -101,7 +101,7 @@ class Step(Schema):
     parent: int | None
     label: str
     said: str
-    total: int = Field(description="As it was when the step was taken.")
+    total: int | None = Field(description="At that time. Null if a collection has since closed.")
     taken: datetime
 
 

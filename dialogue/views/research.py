@@ -10,8 +10,8 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_GET, require_http_methods
-from django.views.decorators.vary import vary_on_headers
-from django_htmx.http import push_url
+from django_htmx.http import HttpResponseClientRedirect, push_url
+from django_htmx.middleware import HtmxDetails
 
 from dialogue.constraints import chosen, describe, gathered
 from dialogue.context import Act, Kind
@@ -24,6 +24,7 @@ from dialogue.views.common import Refusal, address, order_of, owned_step, profil
 from dialogue.views.reader import hit_address
 from legalsearch.errors import Unavailable, UserError
 from legalsearch.index.view import View, view_for
+from legalsearch.responses import fragment_or_page
 from legalsearch.taxonomy.duplicates import fold
 
 _SALT = "dialogue.act"
@@ -50,17 +51,13 @@ def step(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 @require_GET
-@vary_on_headers("HX-Request")
+@cache_control(private=True, no_cache=True)
 def typical(request: HttpRequest, pk: int) -> HttpResponse:
     research, current = owned_step(request, pk)
     view, group = view_for(request.user), chosen(request.GET.get("choice", ""))
     cards = typical_cards(view, research.context(current).after(Act(add=(group,))).tree)
-    template = (
-        "research/cards.html" if request.headers.get("HX-Request") else "research/typical.html"
-    )
-    return render(
-        request, template, {"cards": cards, "label": describe(view, group), "step": current}
-    )
+    values = {"cards": cards, "label": describe(view, group), "step": current}
+    return fragment_or_page(request, "research/cards.html", "research/typical.html", values)
 
 
 def _answer(request: HttpRequest, view: View, research: Research, current: Step) -> HttpResponse:
@@ -78,11 +75,7 @@ def _answer(request: HttpRequest, view: View, research: Research, current: Step)
         turn = Turn(view, research.context(target), order, outcome.opened - 1, 1)
         for row in turn.rows.tolist():
             reader = hit_address(row, target, outcome.opened, order)
-            return (
-                HttpResponse(headers={"HX-Redirect": reader})
-                if request.headers.get("HX-Request")
-                else redirect(reader)
-            )
+            return HttpResponseClientRedirect(reader) if HtmxDetails(request) else redirect(reader)
     shown = max(whole_number(request, "page", 1), 1) - 1
     page = outcome.offset(shown, 1) + 1 if outcome.kind == Kind.MORE else 1
     return redirect(address(target.get_absolute_url(), sort=order, page=page))

@@ -2,6 +2,8 @@ import re
 from datetime import timedelta
 
 import pytest
+from axes.models import AccessAttempt
+from django.contrib.auth.hashers import make_password
 from django.contrib.auth.models import Group, Permission, User
 from django.utils import timezone
 
@@ -85,3 +87,53 @@ def test_only_an_administrator_makes_links(person, administrator):
 def test_changing_the_address_needs_the_password(ana, password, kept):
     ana.post("/accounts/", {"email": "new@example.org", "password": password})
     assert User.objects.get().email == f"{kept}@example.org"
+
+
+NEW = {"new_password1": PASSWORD, "new_password2": PASSWORD}
+
+
+@pytest.mark.parametrize(
+    ("path", "field", "form"),
+    [
+        ("/accounts/", "password", {"email": "new@example.org"}),
+        ("/accounts/password/", "old_password", NEW),
+    ],
+)
+def test_guessing_the_password_from_inside_is_throttled(ana, settings, path, field, form):
+    for _ in range(settings.AXES_FAILURE_LIMIT):
+        ana.post(path, form | {field: "a wrong guess"})
+    assert ana.post(path, form | {field: "secret"}).status_code == 429
+    user = User.objects.get()
+    assert user.check_password("secret") and user.email == "ana@example.org"
+    stored = AccessAttempt.objects.get().post_data
+    assert "guess" not in stored and PASSWORD not in stored
+
+
+def test_the_admin_has_no_password_form_of_its_own(administrator):
+    response = administrator.post("/admin/password_change/", NEW | {"old_password": "guess"})
+    assert response.url == "/accounts/password/"
+
+
+@pytest.mark.parametrize("how", ["changed", "reset", "set by the administrator"])
+def test_a_new_password_revokes_tokens(cases, ana, administrator, visitor, email, how):
+    hers, his = ana.bearer(), administrator.bearer()
+    ana.post("/accounts/", {"email": "ana@example.org", "password": "secret"})
+    assert visitor.get("/api/search", headers=hers).status_code == 200
+    if how == "changed":
+        ana.post("/accounts/password/", NEW | {"old_password": "secret"})
+    elif how == "reset":
+        visitor.post("/accounts/forgot/", {"email": "ana@example.org"})
+        reset(visitor, link_in(email[0].body, "reset"))
+    else:
+        form = {"password1": PASSWORD, "password2": PASSWORD}
+        administrator.post(f"/admin/auth/user/{ana.user.pk}/password/", form)
+    assert visitor.get("/api/search", headers=hers).status_code == 401
+    assert visitor.get("/api/search", headers=his).status_code == 200
+
+
+def test_upgrading_a_hash_at_sign_in_keeps_tokens(cases, ana, visitor):
+    headers, weak = ana.bearer(), make_password("secret", salt="short")
+    User.objects.update(password=weak)
+    visitor.post("/accounts/login/", {"username": "ana", "password": "secret"})
+    assert User.objects.get().password != weak
+    assert visitor.get("/api/search", headers=headers).status_code == 200

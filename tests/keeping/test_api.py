@@ -152,3 +152,13 @@ def test_what_is_not_text_is_refused(cases, call):
     )
     for choice in ("\ud800", choice_of("lease", "a\0b")):
         assert call("post", "conversations", choose=[choice]).status_code == 400
+
+
+@pytest.mark.parametrize(
+    ("method", "path", "status"),
+    [("get", "", 404), ("get", "serach", 404), ("post", "steps", 404), ("put", "search", 405)],
+)
+def test_a_wrong_path_or_method_is_answered_in_json(call, method, path, status):
+    response = call(method, path)
+    assert (response.status_code, list(response.json())) == (status, ["error"])
+    assert response.get("Allow") == ("GET" if status == 405 else None)

@@ -40,9 +40,23 @@ def test_the_log_keeps_the_counts_of_the_time(cases, visitor):
     visitor.post(visitor.search("lease"), {"q": "ship!"})
     cases.add("Another lease.", "Yet another lease.")
     log = visitor.get(f"/my/research/{Conversation.objects.get().pk}/log/")
-    lines = [(one["said"], one["step"].total, one["within"]) for one in log.context["lines"]]
+    lines = [(one["said"], one["total"], one["within"]) for one in log.context["lines"]]
     assert lines == [("lease", 2, False), ("ship!", 1, 1)]
     assert f"{timezone.now():%Y, %H}" in log.text
+
+
+def test_the_log_withholds_counts_that_covered_a_closed_collection(firm, ana):
+    step = ana.search("lease")
+    alert = ana.post(step + "alert/").url
+    ana.user.groups.clear()
+    ana.post(step, {"q": "ship!"})
+    pk = Conversation.objects.get().pk
+    log = ana.get(f"/my/research/{pk}/log/")
+    steps = ana.get(f"/api/conversations/{pk}", headers=ana.bearer()).json()["steps"]
+    for lines in (log.context["lines"], steps):
+        assert [one["total"] for one in lines] == [None, 1]
+    assert log.text.count("Withheld") == 1
+    assert ana.post(alert, {"search": ""}, follow=True).context["turn"].total == 2
 
 
 def test_signing_in_keeps_a_visitors_work_for_good(cases, visitor, ana):

@@ -17,7 +17,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
 from dialogue.keeping import mail
-from dialogue.keeping.forms import AddressForm, JoiningForm, clean_name
+from dialogue.keeping.forms import AddressForm, JoiningForm, NewPasswordForm, clean_name
 from dialogue.keeping.models import Invitation, Token
 from legalsearch.errors import UserError
 
@@ -49,8 +49,9 @@ def join(request: HttpRequest, secret: str) -> HttpResponse:
 @login_required
 def account(request: HttpRequest) -> HttpResponse:
     user: Any = request.user
-    form, secret = AddressForm(user, request.POST if "email" in request.POST else None), ""
-    tokens = Token.objects.filter(user=user).order_by("pk")
+    posted = request.POST if "email" in request.POST else None
+    form = AddressForm(request, data=posted, initial={"email": user.email})
+    tokens, secret = Token.objects.filter(user=user).order_by("pk"), ""
     if form.is_valid():
         user.email = form.cleaned_data["email"]
         user.save(update_fields=["email"])
@@ -74,9 +75,13 @@ def revoke(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 class ChangePassword(SuccessMessageMixin, auth.PasswordChangeView):
+    form_class = NewPasswordForm
     template_name = "registration/password.html"
     success_url = reverse_lazy("account")
     success_message = _("Your password was changed.")
+
+    def get_form_kwargs(self) -> dict[str, Any]:
+        return super().get_form_kwargs() | {"request": self.request}
 
 
 class ForgotPassword(SuccessMessageMixin, auth.PasswordResetView):

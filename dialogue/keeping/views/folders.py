@@ -2,7 +2,6 @@ import numpy as np
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
@@ -16,6 +15,7 @@ from legalsearch.errors import UserError
 from legalsearch.index.cards import Card
 from legalsearch.index.view import view_for
 from legalsearch.related.views import folder_context
+from legalsearch.responses import back_to
 
 
 @require_POST
@@ -27,9 +27,7 @@ def save(request: HttpRequest, row: int) -> HttpResponse:
     card, note = Card(view, row), clean_note(request.POST.get("note"))
     folders.save_document(folders.folder_named(Owner.of(request, to_keep=True), name), card, note)
     messages.success(request, _("Saved in “%(name)s”.") % {"name": name})
-    back = request.POST.get("next", "")
-    is_ours = back.startswith("/") and url_has_allowed_host_and_scheme(back, None)
-    return redirect(back if is_ours else card.url)
+    return back_to(request.POST.get("next", ""), card.url)
 
 
 @require_http_methods(["GET", "POST"])

@@ -68,6 +68,7 @@ def log(request: HttpRequest, pk: int) -> HttpResponse:
         {
             "step": step,
             "label": research.label(view, step),
+            "total": research.total_then(view, step),
             "said": research.acts[step.pk].said,
             "within": not research.acts[step.pk].fresh and numbers.get(step.parent_id or 0),
             "reading": readable(view, research.context(step).tree),
