@@ -80,6 +80,16 @@ class Arrays:
         return np.flatnonzero(self.collection)
 
     @cached_property
+    def collections(self) -> list[int]:
+        """Those that hold a document."""
+        return np.unique(self.collection[self.rows]).tolist()
+
+    def collections_ever_holding(self, rows: Rows) -> list[int]:
+        entries = self.files["entries"]
+        held = entries["collection"][np.isin(entries["row"], rows)]
+        return np.unique(held[held > 0]).tolist()
+
+    @cached_property
     def year(self) -> NDArray[np.int32]:
         return self.date // 10_000
 

@@ -1,6 +1,7 @@
 """What an engine is asked to find: a query tree with every word, wildcard and label looked up."""
 
 from dataclasses import dataclass
+from math import log
 
 from legalsearch.index.arrays import Rows
 from legalsearch.index.programs import Program
@@ -10,6 +11,11 @@ Slot = tuple[int, ...]  # the terms that may stand at one position, by number, a
 FIELD_WEIGHTS = {"title": 3.0, "headnote": 2.0, "citation": 3.0, "docket": 3.0}
 # More than any BM25 score, so what a `Prefer` favours comes before all the rest.
 PREFERENCE = 1000.0
+
+
+def idf(holding: int, documents: int) -> float:
+    """BM25's weight for a word that so many of the documents hold."""
+    return log(1 + (max(documents - holding, 0) + 0.5) / (holding + 0.5))
 
 
 @dataclass(frozen=True, slots=True)

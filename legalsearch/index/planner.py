@@ -126,18 +126,21 @@ class Planner:
         return Pattern(tuple(part for part in parts if part != ((),)))
 
     def _slot(self, slot: variants.Slot, language: str) -> Slot:
-        numbers = self._lexicon.numbers
         if not isinstance(slot, variants.Wildcard):
-            terms = (term(language, word) for word in slot)
-            return tuple(sorted(numbers[one] for one in terms if one in numbers))
+            return self._held([term(language, word) for word in slot])
         starting = self._lexicon.starting_with(language, slot.prefix)
-        found = [numbers[one] for one in starting if slot.pattern.fullmatch(word_of(one))]
-        if len(found) > MOST_WILDCARD_WORDS:
-            # Only words that the viewer could read may count against the limit.
-            found = [number for number in found if self._view.term_counts[number]]
+        found = self._held([one for one in starting if slot.pattern.fullmatch(word_of(one))])
         if len(found) > MOST_WILDCARD_WORDS:
             message = _("%(word)s stands for more than %(limit)d words. Type more of its letters.")
             raise UserError(message % {"word": slot.written, "limit": MOST_WILDCARD_WORDS})
+        return found
+
+    def _held(self, terms: list[str]) -> Slot:
+        """A slot's size decides limits and how it is scored, so private words must not add to it."""
+        numbers, view = self._lexicon.numbers, self._view
+        found = [numbers[one] for one in terms if one in numbers]
+        if view.total < len(view.arrays.rows) or len(found) > MOST_WILDCARD_WORDS:
+            found = [number for number in found if view.term_counts[number]]
         return tuple(sorted(found))
 
     def _exactly(self, expression: Expression, fields: Fields) -> Plan:

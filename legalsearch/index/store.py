@@ -21,7 +21,7 @@ from legalsearch.index.arrays import FILE_TYPES, Arrays
 from legalsearch.index.revisions import Revision
 from legalsearch.text import tokens
 
-_FORMAT = [3, tokens.VERSION]
+_FORMAT = [4, tokens.VERSION]
 _MANIFEST = "manifest.json"
 # While this file exists, a writer is why the arrays are newer than their seals.
 _APPENDING = "appending"
@@ -102,6 +102,7 @@ class Store:
         self.engine_name = f"engine-{secrets.token_hex(6)}"
         self.engine_folder.mkdir()
         for name in names:
+            (self.engine_folder / name).parent.mkdir(exist_ok=True)
             try:
                 (self.engine_folder / name).hardlink_to(source / name)
             except OSError:  # Some file systems have no links.
@@ -210,7 +211,8 @@ class Store:
         return np.asarray(np.memmap(self.folder / name, FILE_TYPES[name], "r", 0, self.count(name)))
 
     def _engine_files(self) -> list[str]:
-        names = (path.name for path in self.engine_folder.iterdir() if path.is_file())
+        """They stand in a folder for each collection."""
+        names = (f"{path.parent.name}/{path.name}" for path in self.engine_folder.glob("*/*"))
         return [name for name in names if not name.lower().endswith("lock")]
 
 

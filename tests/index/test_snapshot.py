@@ -80,7 +80,7 @@ def test_a_view_keeps_its_state_while_the_library_changes(library):
 
 
 @pytest.mark.parametrize("harm", ["delete", "truncate", "garble"])
-@pytest.mark.parametrize("pattern", ["manifest.json", "*/tokens", "*/entries", "*/engine*/*.idx"])
+@pytest.mark.parametrize("pattern", ["manifest.json", "*/tokens", "*/entries", "*/engine*/*/*.idx"])
 def test_a_damaged_file_is_rebuilt(library, settings, monkeypatch, pattern, harm):
     library.add("a harbour dues claim", "harbour pilots")
     [path] = (settings.HOME / "index" / settings.ENGINE).glob(pattern)

@@ -16,7 +16,6 @@ from legalsearch.index.programs import Program
 from legalsearch.index.revisions import Backlog, Revision
 from legalsearch.progress import Progress
 from legalsearch.query.tree import TEXT_FIELDS, Node
-from legalsearch.thesaurus.atlas import Atlas
 
 if TYPE_CHECKING:
     from legalsearch.index.view import View
@@ -80,7 +79,7 @@ class Engine(ABC):
         """A changed row that `arrays` lacks has been deleted."""
 
     @abstractmethod
-    def open(self, arrays: Arrays, atlas: Atlas, revision: Revision) -> Searcher:
+    def open(self, arrays: Arrays, revision: Revision) -> Searcher:
         """`revision` is that of the arrays."""
 
 

@@ -1,8 +1,10 @@
 """What Tantivy and Whoosh share. They hold only words; all else is answered from the arrays."""
 
+import shutil
 from abc import abstractmethod
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import reduce
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -19,7 +21,8 @@ from legalsearch.index.engines.base import (
     passing_each,
     spelt_out,
 )
-from legalsearch.index.plan import Plan
+from legalsearch.index.engines.shelves import Documents, Shelf, Shelves
+from legalsearch.index.plan import Plan, Slot
 from legalsearch.index.planner import Planner
 from legalsearch.index.programs import Program
 from legalsearch.index.revisions import Backlog, Revision
@@ -33,86 +36,105 @@ if TYPE_CHECKING:
 _READ_THROUGH = 2000
 _SCORED_AT_FIRST = 400
 
-Documents = Iterator[tuple[int, dict[str, str]]]
-
 
 class EmbeddedEngine(Engine):
-    @abstractmethod
-    def create(self) -> None: ...
+    """Keeps a folder for each collection."""
 
     @abstractmethod
-    def replace(self, removed: Rows, added: Documents) -> None:
+    def create(self, folder: Path) -> None: ...
+
+    @abstractmethod
+    def replace(self, folder: Path, removed: Rows, added: Documents) -> None:
         """In one commit."""
+
+    @abstractmethod
+    def open_shelf(self, folder: Path, arrays: Arrays) -> Shelf: ...
+
+    @abstractmethod
+    def finds_exactly(self, slots: tuple[Slot, ...]) -> bool: ...
 
     def lacking(self, own: Backlog | None, revision: Revision) -> Backlog | None:
         return own  # Its folder is published together with the arrays.
 
     def rebuild(self, arrays: Arrays, revision: Revision, progress: Progress) -> None:
-        self.create()
-        self.replace(arrays.rows[:0], spelt_out(arrays, arrays.rows, progress))
+        self._shelve(arrays, arrays.rows, progress)
 
     def update(
         self, arrays: Arrays, changed: Backlog, revision: Revision, progress: Progress
     ) -> None:
         if len(changed.documents):
-            self.replace(changed.documents, spelt_out(arrays, changed.documents, progress))
+            self._shelve(arrays, changed.documents, progress)
+
+    def open(self, arrays: Arrays, revision: Revision) -> Searcher:
+        shelves = {
+            one: self.open_shelf(self.folder / str(one), arrays) for one in arrays.collections
+        }
+        return EmbeddedSearcher(self, shelves)
+
+    def _shelve(self, arrays: Arrays, rows: Rows, progress: Progress) -> None:
+        for collection in arrays.collections_ever_holding(rows):
+            folder = self.folder / str(collection)
+            if collection not in arrays.collections:
+                shutil.rmtree(folder, ignore_errors=True)
+                continue
+            if not folder.exists():
+                folder.mkdir()
+                self.create(folder)
+            held = np.intersect1d(rows, np.flatnonzero(arrays.collection == collection), True)
+            self.replace(folder, rows, spelt_out(arrays, held, progress))
 
 
 class EmbeddedSearcher(Searcher):
-    """Its own methods take a plan of words alone."""
+    def __init__(self, engine: EmbeddedEngine, shelves: dict[int, Shelf]) -> None:
+        self._engine = engine
+        self._shelves = shelves
 
-    @abstractmethod
-    def best(self, plan: Plan, limit: int | None = None) -> tuple[Rows, Scores]:
-        """The rows found, or so many of the best, with their scores."""
-
-    def rows(self, plan: Plan) -> Rows:
-        return self.best(plan)[0]
-
-    def count_words(self, plan: Plan) -> int:
-        return len(self.rows(plan))
-
-    def finds_many(self, plan: Plan) -> bool:
-        """Whether `rows` and a few of the `best` would come sooner than all with their scores."""
-        return False
+    def finds_exactly(self, slots: tuple[Slot, ...]) -> bool:
+        return self._engine.finds_exactly(slots)
 
     def count(self, plan: Plan, view: "View") -> int:
-        sees_all = view.total == len(view.arrays.rows)
-        if sees_all and _only_words(plan):
-            return self.count_words(plan)
-        return int(np.count_nonzero(_Evaluation(self, view, None).find(plan, view.visible)))
+        shelves = self._open_to(view)
+        if _only_words(plan):
+            return shelves.count(plan)
+        return int(np.count_nonzero(_Evaluation(shelves, view, None).find(plan, view.visible)))
 
     def match(self, plan: Plan, view: "View") -> Hits:
+        shelves = self._open_to(view)
+
         def all_scores() -> tuple[Mask, Scores]:
             scores = np.zeros(view.arrays.size, np.float32)
-            return _Evaluation(self, view, scores).find(plan, view.visible), scores
+            return _Evaluation(shelves, view, scores).find(plan, view.visible), scores
 
-        unscored, words = _Evaluation(self, view, None), _scoring_words(plan)
-        if words is None or not self.finds_many(words):
+        unscored, words = _Evaluation(shelves, view, None), _scoring_words(plan)
+        if words is None or not shelves.finds_many(words):
             return RowHits(unscored, *all_scores())
-        rows, best = self.best(words, _SCORED_AT_FIRST)
+        rows, best = shelves.best(words, _SCORED_AT_FIRST)
         scores = np.zeros(view.arrays.size, np.float32)
         # Others may tie with the last of these, so only those above it are sure of their places.
         scores[rows] = np.where(best > best.min(initial=np.inf), best, 0)
         found = unscored.find(plan, view.visible)
         return RowHits(unscored, found, scores, lambda: all_scores()[1])
 
+    def _open_to(self, view: "View") -> Shelves:
+        return Shelves([self._shelves[one] for one in view.collections if one in self._shelves])
+
 
 class _Evaluation:
-    def __init__(self, searcher: EmbeddedSearcher, view: "View", scores: Scores | None) -> None:
-        self.searcher = searcher
+    def __init__(self, shelves: Shelves, view: "View", scores: Scores | None) -> None:
+        self.shelves = shelves
         self.view = view
         self.scores = scores
 
     def unscored(self) -> "_Evaluation":
-        return _Evaluation(self.searcher, self.view, None)
+        return _Evaluation(self.shelves, self.view, None)
 
     def find(self, plan: Plan, within: Mask) -> Mask:
         """Those of `within` that the plan finds, adding to their scores."""
         arrays = self.view.arrays
         if _only_words(plan):
             if self.scores is None:
-                return _among(self.searcher.rows(plan), within)
-            rows, scores = self.searcher.best(plan)
+                return _among(self.shelves.rows(plan), within)
+            rows, scores = self.shelves.best(plan)
             self.scores[rows] += scores
             return _among(rows, within)
         match plan:

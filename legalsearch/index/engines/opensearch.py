@@ -23,7 +23,6 @@ from legalsearch.index.models import LibraryState
 from legalsearch.index.revisions import Backlog, Revision
 from legalsearch.jobs.locks import library_lock
 from legalsearch.progress import Progress
-from legalsearch.thesaurus.atlas import Atlas
 
 PREFIX = "legalsearch"
 _BYTES_A_REQUEST = 4_000_000
@@ -56,8 +55,8 @@ class OpenSearchEngine(Engine):
         with library_lock("opensearch") if is_long else nullcontext():
             self._catch_up(arrays, revision, progress)
 
-    def open(self, arrays: Arrays, atlas: Atlas, revision: Revision) -> Searcher:
-        return OpenSearchSearcher(self._alias, revision.number, arrays, atlas)
+    def open(self, arrays: Arrays, revision: Revision) -> Searcher:
+        return OpenSearchSearcher(self._alias, revision.number, arrays)
 
     @cached_property
     def _library(self) -> str:

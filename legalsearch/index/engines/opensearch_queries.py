@@ -3,16 +3,19 @@
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from legalsearch.index import plan as plans
-from legalsearch.index.arrays import Arrays, Rows
+from legalsearch.index.arrays import Rows
 from legalsearch.index.engines import opensearch_schema as schema
 from legalsearch.index.engines.base import passing
 from legalsearch.index.engines.opensearch_client import Json
 from legalsearch.index.plan import FIELD_WEIGHTS, Plan
-from legalsearch.thesaurus.atlas import Atlas
+
+if TYPE_CHECKING:
+    from legalsearch.index.view import View
 
 # A wildcard of more words than this matches with a fixed score.
 _MOST_SCORED_TERMS = 64
@@ -26,9 +29,10 @@ def all_of(*filters: Json) -> Json:
 
 
 class Compiler:
-    def __init__(self, arrays: Arrays, atlas: Atlas) -> None:
-        self._arrays = arrays
-        self._atlas = atlas
+    def __init__(self, view: "View") -> None:
+        self._view = view
+        self._arrays = view.arrays
+        self._atlas = view.atlas
 
     def compile(self, plan: Plan, within: Sequence[Json], fetch: Fetch) -> Json:
         """Right for the documents that match all of `within`, which spares the position check."""
@@ -82,18 +86,29 @@ class Compiler:
         raise TypeError(plan)
 
     def _words(self, fields: tuple[str, ...], slots: tuple[plans.Slot, ...]) -> Json:
-        terms = [[self._arrays.lexicon.terms[number] for number in slot] for slot in slots]
-        wide = max(map(len, terms)) > _MOST_SCORED_TERMS
-        phrase = " ".join(map("|".join, terms))
+        rarities = [self._rarity(slot) for slot in slots]
+        rarest = slots[rarities.index(max(rarities))]
         options = []
         for field in fields:
-            weight = FIELD_WEIGHTS.get(field, 1)
-            if wide and len(terms) == 1:
-                options.append(_scoring({"terms": {field: terms[0]}}, weight))
-            else:
-                query = {"match_phrase": {field: {"query": phrase, "boost": weight}}}
-                options.append(_scoring(query, weight) if wide else query)
+            weight = FIELD_WEIGHTS.get(field, 1) * sum(rarities)
+            query = self._word(field, rarest, weight)
+            if len(slots) > 1:
+                # A phrase's own score would grow with each form that any document holds.
+                phrase = " ".join("|".join(self._terms(slot)) for slot in slots)
+                query = {"bool": {"must": query, "filter": {"match_phrase": {field: phrase}}}}
+            options.append(query)
         return {"bool": {"should": options}}
+
+    def _word(self, field: str, slot: plans.Slot, weight: float) -> Json:
+        if len(slot) > _MOST_SCORED_TERMS:
+            return _scoring({"terms": {field: self._terms(slot)}}, weight)
+        return {"match_phrase": {field: {"query": "|".join(self._terms(slot)), "boost": weight}}}
+
+    def _rarity(self, slot: plans.Slot) -> float:
+        return plans.idf(int(self._view.term_counts[list(slot)].max()), self._view.total)
+
+    def _terms(self, slot: plans.Slot) -> list[str]:
+        return [self._arrays.lexicon.terms[number] for number in slot]
 
     @cached_property
     def _merged_into(self) -> dict[int, list[int]]:

@@ -16,7 +16,7 @@ from legalsearch.query.tree import TEXT_FIELDS
 from legalsearch.text import tokens
 
 # Part of the index's name, so that another layout or tokeniser gets an index of its own.
-FORMAT = f"1.{tokens.VERSION}"
+FORMAT = f"2.{tokens.VERSION}"
 # A double holds the sum of this many powers of two exactly.
 ROWS_A_BLOCK = 48
 # The index's revision is a document, so that it becomes visible together with the others.
@@ -26,12 +26,20 @@ MARKER_QUERY = {
 }
 
 _WORDS = {"type": "text", "analyzer": "whitespace", "search_analyzer": "slots"}
+# OpenSearch's own BM25 weighs words and lengths by all documents, those that a viewer may not read
+# too. So each query brings its words' weights as boosts, and the usual lengths are fixed.
+_BM25 = "query.boost * 2.2 * doc.freq / (doc.freq + 0.3 + 0.9 * doc.length / %d)"
+_USUAL_LENGTHS = dict.fromkeys(TEXT_FIELDS, 10) | {"title": 25, "headnote": 100, "text": 1000}
 _LABELS = (*(f"{name}_value" for name in ATTRIBUTES), "concepts", "concepts_by_people", "revision")
 DEFINITION = {
     "settings": {
         "auto_expand_replicas": "0-1",
         "refresh_interval": -1,  # A write shows when it is whole.
         "max_terms_count": 1 << 24,
+        "similarity": {
+            field: {"type": "scripted", "script": {"source": _BM25 % length}}
+            for field, length in _USUAL_LENGTHS.items()
+        },
         "analysis": {
             # Reads "aid|aids state" as two positions, the first with two terms.
             "analyzer": {"slots": {"tokenizer": "slots", "filter": ["forms"]}},
@@ -49,7 +57,7 @@ DEFINITION = {
         "dynamic": "strict",
         "_source": {"enabled": False},
         "properties": {
-            **dict.fromkeys(TEXT_FIELDS, _WORDS),
+            **{field: {**_WORDS, "similarity": field} for field in TEXT_FIELDS},
             **{name: {"type": "keyword"} for name in _LABELS},
             **{name: {"type": "integer"} for name in ("row", "collection", "date")},
             **{

@@ -21,7 +21,6 @@ from legalsearch.index.plan import Plan, Slot
 from legalsearch.index.planner import Planner
 from legalsearch.index.revisions import Revision
 from legalsearch.query.tree import Node
-from legalsearch.thesaurus.atlas import Atlas
 
 if TYPE_CHECKING:
     from legalsearch.index.view import View
@@ -59,8 +58,7 @@ class Point(NamedTuple):
 class OpenSearchSearcher(Searcher):
     """The index may be ahead of this machine's arrays, but never behind revision `needed`."""
 
-    def __init__(self, alias: str, needed: int, arrays: Arrays, atlas: Atlas) -> None:
-        self.compiler = Compiler(arrays, atlas)
+    def __init__(self, alias: str, needed: int, arrays: Arrays) -> None:
         self._alias = alias
         self._needed = needed
         self._arrays = arrays
@@ -114,12 +112,13 @@ class QueryHits(Hits):
     def __init__(self, searcher: OpenSearchSearcher, plan: Plan, view: "View") -> None:
         self._searcher = searcher
         self._view = view
+        self._compiler = view.remember(Compiler, lambda: Compiler(view))
         self._revision: Revision | None = None
         visible = all_of(
             {"terms": {"collection": list(view.collections)}},
             {"range": {"row": {"lt": view.arrays.size}}},
         )
-        wanted = searcher.compiler.compile(plan, [visible], self._candidates)
+        wanted = self._compiler.compile(plan, [visible], self._candidates)
         self._query = {"bool": {"must": wanted, "filter": visible}}
         # Nearly every turn wants the first page, so it comes with the total.
         first = self._search(size=_FIRST_PAGE, sort=_SORTS["relevance"], track_total_hits=True)
@@ -146,7 +145,7 @@ class QueryHits(Hits):
         return rows[self._view.visible[rows]]
 
     def counts(self, trees: Sequence[Node]) -> list[int]:
-        planner, compiler = Planner(self._view), self._searcher.compiler
+        planner, compiler = Planner(self._view), self._compiler
         plans = [planner.plan(tree) for tree in trees]
         if not plans or not self.total:
             return [0] * len(plans)

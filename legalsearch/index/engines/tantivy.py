@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
 from itertools import product
-from math import log, prod
+from math import prod
 from operator import itemgetter
+from pathlib import Path
 
 import numpy as np
 import tantivy
@@ -13,18 +14,17 @@ from tantivy import Occur, Query
 
 from legalsearch.index import plan as plans
 from legalsearch.index.arrays import Arrays, Rows
-from legalsearch.index.engines.base import Scores, Searcher
-from legalsearch.index.engines.embedded import Documents, EmbeddedEngine, EmbeddedSearcher
-from legalsearch.index.plan import FIELD_WEIGHTS, Plan, Slot
-from legalsearch.index.revisions import Revision
+from legalsearch.index.engines.base import Scores
+from legalsearch.index.engines.embedded import EmbeddedEngine
+from legalsearch.index.engines.shelves import Documents, Shelf, Shelves
+from legalsearch.index.plan import FIELD_WEIGHTS, Plan, Slot, idf
 from legalsearch.query.tree import TEXT_FIELDS
-from legalsearch.thesaurus.atlas import Atlas
 
 # Tantivy's phrases take one term a position, so each combination of forms is a phrase of its own.
 _MOST_PHRASES = 48
 # The rarer words of a wide wildcard match without a score of their own.
 _MOST_SCORED_TERMS = 16
-_FREQUENCIES_KEPT = 100_000
+_FREQUENCIES_KEPT = 20_000
 # Each hit that the bindings hand over is a Python object. Many hits come sooner as sums of one bit
 # a row, as many rows to a sum as a float holds exactly.
 _MANY = 5000
@@ -40,18 +40,18 @@ _WRITER_BYTES = 400_000_000
 
 
 class TantivyEngine(EmbeddedEngine):
-    def create(self) -> None:
+    def create(self, folder: Path) -> None:
         schema = tantivy.SchemaBuilder()
         schema.add_unsigned_field("row", indexed=True, fast=True)
         schema.add_unsigned_field("bit", fast=True)
         for field in TEXT_FIELDS:
             schema.add_text_field(field, tokenizer_name="whitespace")
         with _disk_faults():
-            tantivy.Index(schema.build(), str(self.folder), reuse=False)
+            tantivy.Index(schema.build(), str(folder), reuse=False)
 
-    def replace(self, removed: Rows, added: Documents) -> None:
+    def replace(self, folder: Path, removed: Rows, added: Documents) -> None:
         with _disk_faults():
-            index = self._index()
+            index = _index(folder)
             # One thread leaves one segment, and so the quickest searches.
             writer = index.writer(_WRITER_BYTES, num_threads=1)
             try:
@@ -69,13 +69,17 @@ class TantivyEngine(EmbeddedEngine):
             finally:
                 writer.wait_merging_threads()
 
-    def open(self, arrays: Arrays, atlas: Atlas, revision: Revision) -> Searcher:
-        return TantivySearcher(self._index(), arrays)
+    def open_shelf(self, folder: Path, arrays: Arrays) -> Shelf:
+        return TantivyShelf(_index(folder), arrays)
 
-    def _index(self) -> tantivy.Index:
-        index = tantivy.Index.open(str(self.folder))
-        index.config_reader("manual")
-        return index
+    def finds_exactly(self, slots: tuple[Slot, ...]) -> bool:
+        return len(slots) == 1 or prod(map(len, slots)) <= _MOST_PHRASES
+
+
+def _index(folder: Path) -> tantivy.Index:
+    index = tantivy.Index.open(str(folder))
+    index.config_reader("manual")
+    return index
 
 
 @contextmanager
@@ -86,38 +90,41 @@ def _disk_faults() -> Iterator[None]:
         raise OSError(str(error)) from error
 
 
-class TantivySearcher(EmbeddedSearcher):
+class TantivyShelf(Shelf):
     def __init__(self, index: tantivy.Index, arrays: Arrays) -> None:
         self._schema = index.schema
         self._searcher = index.searcher()
-        self._size = self._searcher.num_docs
+        self.size = self._searcher.num_docs
         self._terms = arrays.lexicon.terms
         self._sums = arrays.size // _BITS + 1
         self._frequency = lru_cache(_FREQUENCIES_KEPT)(self._searcher.doc_freq)
 
-    def finds_exactly(self, slots: tuple[Slot, ...]) -> bool:
-        return len(slots) == 1 or prod(map(len, slots)) <= _MOST_PHRASES
+    def frequency(self, field: str, term: int) -> int:
+        return self._frequency(field, self._terms[term])
 
     def finds_many(self, plan: Plan) -> bool:
-        return self._size * self._share(plan) >= _MANY and self._sums <= _MOST_SUMS
+        return self._sums <= _MOST_SUMS and self.size * self._share(plan) >= _MANY
 
-    def rows(self, plan: Plan) -> Rows:
+    def rows(self, plan: Plan, among: Shelves) -> Rows:
+        query = self._compile(plan.required if isinstance(plan, plans.Prefer) else plan, among)
         if not self.finds_many(plan):
-            ordered = self._searcher.search(self._compile(plan), self._size + 1, False, "row").hits
+            ordered = self._searcher.search(query, self.size + 1, False, "row").hits
             return np.fromiter(map(itemgetter(0), ordered), np.int64, len(ordered))
-        required = plan.required if isinstance(plan, plans.Prefer) else plan
-        buckets = self._searcher.aggregate(self._compile(required), _BITMAP)["rows"]["buckets"]
+        buckets = self._searcher.aggregate(query, _BITMAP)["rows"]["buckets"]
         sums = np.zeros(self._sums, "<u8")
         places = [int(bucket["key"]) // _BITS for bucket in buckets]
         sums[places] = [bucket["bits"]["value"] for bucket in buckets]
         bits = np.unpackbits(sums.view(np.uint8).reshape(-1, 8), 1, _BITS, "little")
         return np.flatnonzero(bits.view(np.bool_))
 
-    def best(self, plan: Plan, limit: int | None = None) -> tuple[Rows, Scores]:
-        hits = self._searcher.search(self._compile(plan), limit or self._size + 1, False).hits
+    def best(self, plan: Plan, among: Shelves, limit: int | None) -> tuple[Rows, Scores]:
+        hits = self._searcher.search(self._compile(plan, among), limit or self.size + 1, False).hits
         rows = self._searcher.fast_field_values("row", list(map(itemgetter(1), hits)))
         scores = np.fromiter(map(itemgetter(0), hits), np.float32, len(hits))
         return np.fromiter(rows, np.int64, len(rows)), scores
+
+    def count(self, plan: Plan, among: Shelves) -> int:
+        return self._searcher.search(self._compile(plan, among), 1, True, "row").count  # type: ignore[attr-defined]
 
     def _share(self, plan: Plan) -> float:
         """A guess at the share of documents found, taking words to be independent."""
@@ -125,8 +132,7 @@ class TantivySearcher(EmbeddedSearcher):
             case plans.Words(fields, slots):
                 field = "text" if "text" in fields else fields[0]
                 return prod(
-                    max(self._frequency(field, self._terms[term]) for term in slot)
-                    / max(self._size, 1)
+                    max(self.frequency(field, term) for term in slot) / max(self.size, 1)
                     for slot in slots
                 )
             case plans.Every(operands):
@@ -137,60 +143,60 @@ class TantivySearcher(EmbeddedSearcher):
                 return self._share(required)
         raise TypeError(plan)
 
-    def count_words(self, plan: Plan) -> int:
-        return self._searcher.search(self._compile(plan), 1, True, "row").count  # type: ignore[attr-defined]
-
-    def _compile(self, plan: Plan) -> Query:
+    def _compile(self, plan: Plan, among: Shelves) -> Query:
         match plan:
             case plans.Words(fields, slots):
                 clauses = [
-                    (Occur.Should, Query.boost_query(query, weight * FIELD_WEIGHTS.get(field, 1)))
+                    (Occur.Should, query)
                     for field in fields
-                    for query, weight in self._spellings(field, slots)
+                    for query in self._spellings(field, slots, among)
                 ]
             case plans.Every(operands):
-                clauses = [(Occur.Must, self._compile(operand)) for operand in operands]
+                clauses = [(Occur.Must, self._compile(operand, among)) for operand in operands]
             case plans.Some(operands):
-                clauses = [(Occur.Should, self._compile(operand)) for operand in operands]
+                clauses = [(Occur.Should, self._compile(operand, among)) for operand in operands]
             case plans.Without(include, exclude):
                 clauses = [
-                    (Occur.Must, self._compile(include)),
-                    (Occur.MustNot, self._compile(exclude)),
+                    (Occur.Must, self._compile(include, among)),
+                    (Occur.MustNot, self._compile(exclude, among)),
                 ]
             case plans.Prefer(required, favoured):
-                bonus = Query.const_score_query(self._compile(favoured), plans.PREFERENCE)
-                clauses = [(Occur.Must, self._compile(required)), (Occur.Should, bonus)]
+                bonus = Query.const_score_query(self._compile(favoured, among), plans.PREFERENCE)
+                clauses = [(Occur.Must, self._compile(required, among)), (Occur.Should, bonus)]
             case _:
                 raise TypeError(plan)
         return Query.boolean_query(clauses)
 
-    def _spellings(self, field: str, slots: tuple[Slot, ...]) -> list[tuple[Query, float]]:
-        """Each weighted so that a rare form ("aids") counts no more than the commonest does."""
-        choices = [self._forms(field, slot) for slot in slots]
-        if not all(choices):
-            return []
-        commonest = sum(forms[0][0] for forms in choices)
+    def _spellings(self, field: str, slots: tuple[Slot, ...], among: Shelves) -> list[Query]:
+        """Each boosted so that the slots' rarity takes the place of this shelf's own idf."""
+        choices = []
+        for slot in slots:
+            choices.append(self._forms(field, slot))
+            if not choices[-1]:
+                return []
+        weight = FIELD_WEIGHTS.get(field, 1) * sum(among.rarity(field, slot) for slot in slots)
         if len(slots) > 1:
             return [
-                (
+                Query.boost_query(
                     Query.phrase_query(self._schema, field, [term for _, term in forms]),
-                    commonest / sum(idf for idf, _ in forms),
+                    weight / sum(own for own, _ in forms),
                 )
                 for forms in product(*choices)
             ]
         queries = [
-            (Query.term_query(self._schema, field, term, "freq"), commonest / idf)
-            for idf, term in choices[0][:_MOST_SCORED_TERMS]
+            Query.boost_query(Query.term_query(self._schema, field, term, "freq"), weight / own)
+            for own, term in choices[0][:_MOST_SCORED_TERMS]
         ]
         if rare := [term for _, term in choices[0][_MOST_SCORED_TERMS:]]:
-            queries.append((Query.term_set_query(self._schema, field, rare), commonest))
+            queries.append(
+                Query.boost_query(Query.term_set_query(self._schema, field, rare), weight)
+            )
         return queries
 
     def _forms(self, field: str, slot: Slot) -> list[tuple[float, str]]:
         """The slot's terms that the field holds, with their idf, commonest first."""
         forms = []
-        for number in slot:
-            if frequency := self._frequency(field, self._terms[number]):
-                idf = log(1 + (max(self._size - frequency, 0) + 0.5) / (frequency + 0.5))
-                forms.append((idf, self._terms[number]))
+        for term in slot:
+            if frequency := self.frequency(field, term):
+                forms.append((idf(frequency, self.size), self._terms[term]))
         return sorted(forms)

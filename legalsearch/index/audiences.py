@@ -1,0 +1,34 @@
+"""Who reads which collections together, and so what a model that serves them may learn from."""
+
+from collections import defaultdict
+
+from django.contrib.auth.models import User
+
+from legalsearch.index.view import View
+
+Audience = frozenset[int]  # the collections that someone may read
+
+
+def audiences(view: View) -> set[Audience]:
+    """Those of visitors, of each account and of administrators, as far as this view reaches."""
+    granted: dict[int, set[int]] = defaultdict(set)
+    readers = User.objects.filter(is_active=True, groups__collection__isnull=False)
+    for user, collection in readers.values_list("pk", "groups__collection"):
+        granted[user].add(collection)
+    reach, public = frozenset(view.collections), public_collections(view)
+    return {public, reach, *(public | reach & own for own in granted.values())}
+
+
+def public_collections(view: View) -> Audience:
+    return frozenset(key for key, collection in view.collections.items() if collection.public)
+
+
+def read_with(collections: Audience, among: set[Audience]) -> Audience:
+    """What everyone who reads these collections can read."""
+    return frozenset.intersection(*(one for one in among if collections <= one))
+
+
+def narrowed(view: View, collections: Audience) -> View:
+    """The same moment, as seen by someone who may read only these of the view's collections."""
+    viewer = collections.intersection(view.collections)
+    return view.snapshot.remember(viewer, lambda: View(view.snapshot, viewer))
