@@ -34,17 +34,20 @@ def find_centres(points: Floats, count: int) -> Floats:
 @dataclass(frozen=True)
 class Cells:
     centres: Floats
-    cell_of: Integers  # each point's
+    cell_of: Integers  # each point's, or -1 for one that is never found
 
     @staticmethod
     def over(points: Floats) -> "Cells":
         centres = find_centres(points, int(2 * len(points) ** 0.5))
         return Cells(centres, nearest_centre(points, centres))
 
+    def among(self, allowed: NDArray[np.bool_]) -> "Cells":
+        return Cells(self.centres, np.where(allowed, self.cell_of, -1))
+
     @cached_property
     def members(self) -> list[Integers]:
-        sizes = np.bincount(self.cell_of, minlength=len(self.centres))
-        return np.split(np.argsort(self.cell_of, kind="stable"), np.cumsum(sizes)[:-1])
+        sizes = np.bincount(self.cell_of + 1, minlength=len(self.centres) + 1)
+        return np.split(np.argsort(self.cell_of, kind="stable"), np.cumsum(sizes)[:-1])[1:]
 
     def around(self, point: Floats, enough: int, allowed: NDArray[np.bool_]) -> Integers:
         """The allowed points of the nearest cells, taking cells until there are enough."""
@@ -85,7 +88,7 @@ def smooth(
     points) names further neighbours, such as citations; one or two of them pull only a little.
     """
     # In a small collection 35 neighbours would reach far into other subjects.
-    most = min(SMOOTHING_NEIGHBOURS, len(points) // 40 + 2)
+    most = min(SMOOTHING_NEIGHBOURS, sum(map(len, cells.members)) // 40 + 2)
     found, cosines = cells.neighbours(queries, points, most)
     shares = cosines / cosines.sum(1, keepdims=True).clip(1e-9)
     moved = queries.astype(np.float32)

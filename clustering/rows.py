@@ -112,6 +112,12 @@ def ranges(starts: Integers, ends: Integers) -> Integers:
     return np.arange(bounds[-1]) + np.repeat(starts - bounds[:-1], ends - starts)
 
 
+def batches_of(items: Integers, sizes: Integers, budget: int) -> list[Integers]:
+    """The items in their order, in runs whose sizes add up to about the budget."""
+    numbers = offsets(sizes)[:-1] // budget
+    return np.split(items, np.flatnonzero(np.diff(numbers)) + 1) if len(items) else []
+
+
 def side_by_side(left: SparseRows, right: SparseRows) -> SparseRows:
     """The same rows with the columns of `right` after those of `left`."""
     indptr = left.indptr + right.indptr

@@ -8,7 +8,6 @@ from django.template.response import TemplateResponse
 from django.urls import URLPattern, path
 from django.utils.translation import gettext as _
 
-from legalsearch.documents.models import Collection
 from legalsearch.index.view import view_for
 from legalsearch.related.jobs import request_build
 from legalsearch.related.models import Build
@@ -16,7 +15,7 @@ from legalsearch.related.models import Build
 
 @admin.register(Build)
 class BuildAdmin(admin.ModelAdmin):
-    """One page: the state of the universe, and a button that builds it anew."""
+    """One page: the state of the librarian's own universe, and a button that builds all anew."""
 
     def get_urls(self) -> list[URLPattern]:
         page = self.admin_site.admin_view(self.changelist_view)
@@ -30,12 +29,9 @@ class BuildAdmin(admin.ModelAdmin):
             raise PermissionDenied
         if request.method == "POST":
             return redirect(request_build(request.user))
-        build = Build.current()
-        context = self.admin_site.each_context(request) | {
-            "title": _("Related issues"),
-            "build": build,
-            # The counts are of the whole library.
-            "sees_all": len(view_for(request.user).collections) == Collection.objects.count(),
-            "outgrown": build and build.joined > build.documents / 5,
-        }
+        view = view_for(request.user)
+        context = self.admin_site.each_context(request) | {"title": _("Related issues")}
+        if build := Build.serving(view.collections):
+            joined = max(view.total - build.documents, 0)
+            context |= {"build": build, "joined": joined, "outgrown": joined > build.documents / 5}
         return TemplateResponse(request, "admin/related/build.html", context)

@@ -33,8 +33,8 @@ def settle(landscape: Landscape, outlines: Outlines, kinds: Integers) -> Outline
     universe = landscape.universe
     cited = grouping(outlines.owners, len(outlines.rows)) @ landscape.resolve(outlines)
     links = (cited[:, np.where(landscape.live, universe.outlines.rows, 0)] > 0).astype(np.float32)
-    points = universe.outlines.documents.topics
-    topics, crowding = smooth(outlines.documents.topics, points, universe.cells, links)
+    points, cells = universe.outlines.documents.topics, universe.cells.among(landscape.live)
+    topics, crowding = smooth(outlines.documents.topics, points, cells, links)
     return replace(
         outlines,
         issues=associate(landscape, outlines, kinds),

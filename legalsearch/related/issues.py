@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from legalsearch.index.arrays import Rows
+from legalsearch.index.audiences import narrowed, public_collections
 from legalsearch.index.view import View
 
 if TYPE_CHECKING:
@@ -25,11 +26,15 @@ def issue_label(view: View, key: str) -> str | None:
 
 
 def find_issue(view: View, key: str) -> tuple["Landscape", int] | None:
+    """Among the viewer's issues, or else a visitor's, so that anyone can follow a public link."""
     from legalsearch.related.landscape import landscape_of
 
     number = key.removeprefix("@")
-    landscape = landscape_of(view) if number.isdecimal() and len(number) < 19 else None
-    if landscape is None:
+    if not number.isdecimal() or len(number) >= 19:
         return None
-    places = np.flatnonzero(landscape.universe.numbers == int(number)).tolist()
-    return next(((landscape, issue) for issue in places if landscape.name(issue)), None)
+    for viewer in (view, narrowed(view, public_collections(view))):
+        if landscape := landscape_of(viewer):
+            for issue in np.flatnonzero(landscape.universe.numbers == int(number)).tolist():
+                if landscape.name(issue):
+                    return landscape, issue
+    return None

@@ -5,12 +5,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
-from django.utils.translation import gettext as _
 
 from clustering import phrases as facts
 from clustering.space import Floats, Integers, best, grouping
 from legalsearch.index.arrays import FIELD_NUMBER, TERM_BITS, Arrays, Mask, Rows
-from legalsearch.progress import Progress
 from legalsearch.related import tiers
 from legalsearch.related.kinds import Kind
 from legalsearch.related.landscape import Landscape, entries
@@ -53,38 +51,18 @@ def telling_spans(outlines: Outlines, parts: Parts) -> Integers:
     return np.column_stack([parts.segments[inside], parts.spans[inside]])
 
 
-def label_issues(landscape: Landscape, spans: Integers, progress: Progress) -> list[list[Label]]:
-    """Each issue is named from the whole library, and again from each collection alone.
-
-    So whoever may read only some collections sees a name that owes nothing to the others.
-    """
-    universe, outlines = landscape.universe, landscape.outlines
-    labels: list[list[Label]] = [[] for _issue in range(len(universe.centroids))]
-    placed = np.flatnonzero(outlines.issues >= 0)
-    homes = landscape.view.arrays.collection[universe.segment_rows[placed]]
-    largest_first = [home for home, _count in Counter(homes.tolist()).most_common()]
-    audiences = [largest_first] * (len(largest_first) > 1) + [[home] for home in largest_first]
-    taken: dict[frozenset[int], int] = {}
-    for done, collections in enumerate(audiences):
-        progress(_("Naming issues"), done, len(audiences))
-        segments = placed[np.isin(homes, collections)]
-        for issue, label in _Namer(landscape, segments, spans, taken).labels():
-            if all(label["collections"] != other["collections"] for other in labels[issue]):
-                labels[issue].append(label)
-    return labels
+def label_issues(landscape: Landscape, spans: Integers) -> list[Label | None]:
+    labels = dict(_Namer(landscape, spans).labels()) if len(landscape.universe.centroids) else {}
+    return [labels.get(issue) for issue in range(len(landscape.universe.centroids))]
 
 
 class _Namer:
-    def __init__(
-        self,
-        landscape: Landscape,
-        segments: Integers,
-        spans: Integers,
-        taken: dict[frozenset[int], int],
-    ) -> None:
-        self._view, self._taken = landscape.view, taken
+    def __init__(self, landscape: Landscape, spans: Integers) -> None:
+        self._view = landscape.view
+        self._taken: dict[frozenset[int], int] = {}
         universe, outlines = landscape.universe, landscape.outlines
         centroids = universe.centroids.topics
+        segments = np.flatnonzero(outlines.issues >= 0)
         issues = outlines.issues[segments]
         fits = np.einsum("st,st->s", outlines.segments.topics[segments], centroids[issues])
         segments = segments[_leaders(issues, fits, _SEGMENTS_AN_ISSUE)]
@@ -164,7 +142,6 @@ class _Namer:
         held = uses[:, wanted].toarray() > 0
         naming_law = [int(self._rows[one]) for one in witnesses if law in self._laws[one]]
         label = Label(
-            collections=np.unique(arrays.collection[rows]).tolist(),
             language=language,
             headings=[tier.number for tier in name if tier.is_heading],
             phrases=[(law, naming_law)] if law else [],
@@ -235,14 +212,15 @@ def _are_parties(phrases: Phrases, cases: Rows) -> Mask:
     versus = arrays.lexicon.numbers.get("en:v", -1)
     beside = np.zeros(len(numbers), np.bool_)
     ends = places + phrases.facts[numbers, facts.TOKENS]
+    owners = phrases.rows[phrases.counts.owners()]
+    first, last = arrays.token_bounds[owners, 0], arrays.token_bounds[owners, -1] - 1
     for near in (places - 1, places - 2, places - 3, ends, ends + 1):
-        beside |= arrays.tokens.take(near, mode="clip") & TERM_BITS == versus
+        beside |= arrays.tokens[near.clip(first, last)] & TERM_BITS == versus
     holders = phrases.counts.frequencies()
     shares = np.bincount(numbers, beside, len(holders)) / holders
     titles = count_phrases(arrays, cases, field_spans(arrays, cases, "title"), least=1)
     in_titles = np.isin(phrases.keys, titles.keys)
     # "Acórdão Montalvo" ends in a name; "Miranda warnings" only begins with one.
-    owners = phrases.rows[phrases.counts.owners()]
     initials = arrays.files["text"][arrays.text_bounds[owners, 0] + arrays.starts[places]]
     capitals = np.bincount(numbers, initials < ord("a"), len(holders)) / holders
     named = in_titles & (capitals > 0.98)

@@ -96,7 +96,9 @@ class Landscape:
         """Keys are resolved only now, so it does not matter which document was loaded first."""
         count = len(outlines.shares)
         mentions, cited = graph_of(self.view).named_by(outlines.cited_keys)
-        segments = np.repeat(np.arange(count), outlines.citation_counts)[mentions]
+        seen = self._sees(cited)
+        segments = np.repeat(np.arange(count), outlines.citation_counts)[mentions[seen]]
+        cited = cited[seen]
         # Where a file lists what it cites and the text does not, its main segment stands in.
         unheard = outlines.segment_counts > 0
         unheard[outlines.owners[segments]] = False
@@ -104,7 +106,7 @@ class Landscape:
         places, listed = self.cites[outlines.rows[silent]].nonzero()
         firsts = np.cumsum(outlines.segment_counts) - outlines.segment_counts
         segments, cited = np.append(segments, firsts[silent[places]]), np.append(cited, listed)
-        kept = self._sees(cited) & (outlines.rows[outlines.owners[segments]] != cited)
+        kept = outlines.rows[outlines.owners[segments]] != cited
         if wanted is not None:
             kept &= wanted[segments]
         return _incidence(segments[kept], cited[kept], (count, len(self.visible)))
@@ -143,17 +145,14 @@ class Landscape:
         )
 
     def name(self, issue: int) -> Name | None:
-        """None if nothing that this viewer may read gives the issue a name."""
+        """None for a ragbag, and once the documents that gave the name have gone."""
         if issue not in self._names:
-            labels = self.universe.labels[issue] if len(entries(self.members, issue)) else []
-            names = (self._name(issue, label) for label in labels)
-            self._names[issue] = next(filter(None, names), None)
+            label = self.universe.labels[issue] if len(entries(self.members, issue)) else None
+            self._names[issue] = self._name(issue, label) if label else None
         return self._names[issue]
 
     def _name(self, issue: int, label: Label) -> Name | None:
         view = self.view
-        if not view.collections.keys() >= set(label["collections"]):
-            return None
         phrases = [(text, set(filter(view.can_read, rows))) for text, rows in label["phrases"]]
         terms = (view.atlas.get(number) for number in label["headings"] if view.shows(number))
         tiers = [heading(term, label["language"]) for term in terms if term]
@@ -171,10 +170,10 @@ class Landscape:
 
 
 def landscape_of(view: View) -> Landscape | None:
-    """None until a universe is built. Storing one raises the revision, and so renews this."""
+    """None until the viewer has a universe. Storing one raises the revision, and so renews this."""
 
     def survey() -> Landscape | None:
-        loaded = view.snapshot.remember(Universe, storage.load)
+        loaded = storage.load(view.collections)
         return Landscape(view, loaded.universe) if loaded else None
 
     return view.remember(Landscape, survey)

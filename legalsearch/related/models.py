@@ -1,23 +1,26 @@
 import uuid
+from collections.abc import Iterable
 
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
+from legalsearch.index import revisions
+
 # Raise this when features or stored arrays change: an older universe then counts as not built.
-FORMAT = 1
+FORMAT = 2
 
 
 class Build(models.Model):
-    """One making of the universe of issues. At most one is ready."""
+    """A universe of issues. It serves only those who may read all that it was learnt from."""
 
     # Random, so that a process never takes another database's build for the one it has read.
     stamp = models.UUIDField(default=uuid.uuid4)
     started = models.DateTimeField(auto_now_add=True)
     ready = models.BooleanField(default=False)
     format = models.PositiveSmallIntegerField()
+    collections = models.JSONField(default=list)  # that it was learnt from
     documents = models.PositiveIntegerField()
     issues = models.PositiveIntegerField()
-    joined = models.PositiveIntegerField(default=0)
 
     class Meta:
         verbose_name = verbose_name_plural = _("related issues")
@@ -26,9 +29,27 @@ class Build(models.Model):
     def __str__(self) -> str:
         return f"build {self.pk}"
 
+    @property
+    def sources(self) -> frozenset[int]:
+        return frozenset(self.collections)
+
     @classmethod
-    def current(cls) -> "Build | None":
-        return cls.objects.filter(ready=True, format=FORMAT).first()
+    def usable(cls) -> list["Build"]:
+        """The best informed first."""
+        builds = cls.objects.filter(ready=True, format=FORMAT).order_by("-documents", "-pk")
+        return sorted(builds, key=lambda build: -len(build.collections))
+
+    @classmethod
+    def serving(cls, readable: Iterable[int]) -> "Build | None":
+        """The one for a reader of these collections."""
+        readable = frozenset(readable)
+        return next((build for build in cls.usable() if build.sources <= readable), None)
+
+    @classmethod
+    def discard(cls, builds: Iterable["Build"]) -> None:
+        if keys := [build.pk for build in builds]:
+            with revisions.write():
+                cls.objects.filter(pk__in=keys).delete()
 
 
 class Chunk(models.Model):

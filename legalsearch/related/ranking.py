@@ -73,7 +73,7 @@ def best_fitting(landscape: Landscape, segment: Vectors, row: int, most: int) ->
     rows = nearest(landscape, segment, 3 * _SHORTLIST)[0]
     rows = rows[rows != row]
     by_topic, by_feature, closest = _best_segments(landscape, rows, segment)
-    scores = by_topic + 2 * by_feature + _FOCUS * landscape.outlines.shares[closest]
+    scores = by_topic + 2 * by_feature + _FOCUS * _shares(landscape, closest)
     shortlist = best(scores, 3 * most)
     return _with_use(rows[shortlist], scores[shortlist], rows[shortlist])[:most]
 
@@ -164,7 +164,7 @@ def _weigh(
         np.sqrt(np.bincount(cited[distinct], weights[distinct], size)[rows]),
         np.log1p(landscape.cited_counts[rows]),
         np.exp(-ages / 10),
-        landscape.outlines.shares[closest] * (closest >= 0),
+        _shares(landscape, closest),
         wholes[1],
     ]
     counts = np.bincount(cited[distinct], minlength=size)[rows]
@@ -186,6 +186,11 @@ def _best_segments(
         places, chosen = places[better], order[firsts][better]
         found[:, places], closest[places] = cosines[:, chosen], segments[chosen]
     return found[0], found[1], closest
+
+
+def _shares(landscape: Landscape, segments: Integers) -> Floats:
+    """Of its document that each segment is; 0 for -1."""
+    return landscape.outlines.shares[segments] * (segments >= 0)
 
 
 def _with_use(items: Integers, scores: Floats, rows: Rows) -> Integers:

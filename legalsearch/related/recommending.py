@@ -12,7 +12,6 @@ from django.utils.translation import gettext as _
 from clustering.space import Integers, Vectors, best, fit, grouping, unit, unit_rows
 from legalsearch.citations.graph import graph_of
 from legalsearch.citations.links import links_in
-from legalsearch.classifier.sources import guess_language
 from legalsearch.errors import UserError
 from legalsearch.index.cards import Card, card
 from legalsearch.index.view import View
@@ -22,6 +21,7 @@ from legalsearch.related.landscape import Landscape, Name, entries
 from legalsearch.related.offers import Offer, Offering, Shelf, discusses, identity
 from legalsearch.related.outlines import Outlines, Parts, outline
 from legalsearch.related.reading import MOST_WORDS, read_document, read_draft
+from legalsearch.text.guessing import guess_language
 
 BEST_OVERALL = 10
 LONGEST_DRAFT = 2_000_000  # characters
@@ -91,7 +91,7 @@ def for_draft(landscape: Landscape, text: str, most: int = BEST_OVERALL) -> Advi
     """Nothing of the text is stored."""
     if len(text) > LONGEST_DRAFT:
         raise UserError(_("The draft is longer than 2,000,000 characters. Check it in parts."))
-    reading = read_draft(text, guess_language(text, [landscape.view.main_language]))
+    reading = read_draft(text, guess_language(text) or landscape.view.main_language)
     if not reading.sizes.any():
         raise UserError(_("The draft has no words to go by. Paste its text or choose a file."))
     nowhere = np.zeros(1, np.int64)

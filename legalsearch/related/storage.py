@@ -1,14 +1,14 @@
-"""The universe in the database, as archives of plain arrays: reading one runs no code."""
+"""Universes in the database, as archives of plain arrays: reading one runs no code."""
 
 import io
 import threading
+from collections.abc import Iterable
 from dataclasses import fields, is_dataclass, replace
 from typing import Any, NamedTuple, get_type_hints
 from uuid import UUID
 
 import numpy as np
 import orjson
-from django.db.models import F
 from scipy import sparse
 
 from legalsearch.index import revisions
@@ -20,65 +20,63 @@ _CHUNK_BYTES = 8_000_000
 
 
 class Loaded(NamedTuple):
-    stamp: UUID
+    build: Build
     last_chunk: int
     universe: Universe
 
 
-_loaded: Loaded | None = None
+_loaded: dict[UUID, Loaded] = {}
 _loading = threading.Lock()
 
 
-def load() -> Loaded | None:
-    """Reads only what this process has not read before."""
-    global _loaded
+def load(readable: Iterable[int]) -> Loaded | None:
+    """The universe for a reader of these collections, if there is one."""
     with _loading:
-        while build := Build.current():
-            known = _loaded if _loaded and _loaded.stamp == build.stamp else None
-            chunks = build.chunks.filter(pk__gt=known.last_chunk if known else 0).order_by("pk")
-            archives, pieces, last = [], [], 0
-            for chunk in chunks.iterator(2):
-                pieces.append(chunk.data)
-                if chunk.ends_archive:
-                    archives.append(b"".join(pieces))
-                    pieces, last = [], chunk.pk
-            if archives:
-                universe = known.universe if known else _unpack(Universe, archives.pop(0))
-                if joined := [_unpack(Outlines, archive) for archive in archives]:
-                    universe = replace(
-                        universe, outlines=Outlines.stack([universe.outlines, *joined])
-                    )
-                _loaded = known = Loaded(build.stamp, last, universe)
-            if known or Build.current() == build:  # Otherwise a newer one has just replaced it.
-                return known
-        _loaded = None
+        for stamp in _loaded.keys() - {build.stamp for build in Build.usable()}:
+            del _loaded[stamp]
+        while build := Build.serving(readable):
+            if loaded := _read(build, _loaded.get(build.stamp)):
+                _loaded[build.stamp] = loaded
+            if loaded or Build.serving(readable) == build:  # Or a newer one has just replaced it.
+                return loaded
         return None
 
 
+def _read(build: Build, known: Loaded | None) -> Loaded | None:
+    """Only the chunks that this process has not read before."""
+    chunks = build.chunks.filter(pk__gt=known.last_chunk if known else 0).order_by("pk")
+    archives, pieces, last = [], [], 0
+    for chunk in chunks.iterator(2):
+        pieces.append(chunk.data)
+        if chunk.ends_archive:
+            archives.append(b"".join(pieces))
+            pieces, last = [], chunk.pk
+    if not archives:
+        return known
+    universe = known.universe if known else _unpack(Universe, archives.pop(0))
+    if joined := [_unpack(Outlines, archive) for archive in archives]:
+        universe = replace(universe, outlines=Outlines.stack([universe.outlines, *joined]))
+    return Loaded(build, last, universe)
+
+
 def publish(build: Build, universe: Universe) -> None:
-    """The old universe serves until the new one is whole."""
+    """The old universe of the same collections serves until the new one is whole."""
+    build.save()
     for chunk in _chunks(build, universe):
         chunk.save()
     with revisions.write():
-        Build.objects.exclude(pk=build.pk).only("pk").delete()
+        Build.discard(old for old in Build.usable() if old.sources == build.sources)
         Build.objects.filter(pk=build.pk).update(ready=True)
 
 
-def append(stamp: UUID, outlines: Outlines) -> bool:
-    """False if that build is no longer the one in use."""
+def append(build: Build, outlines: Outlines) -> bool:
+    """False if that build is no longer in use."""
     with revisions.write():
-        build = Build.current()
-        if build is None or build.stamp != stamp:
+        if build not in Build.usable():
             return False
         for chunk in _chunks(build, outlines):
             chunk.save()
-        Build.objects.filter(pk=build.pk).update(joined=F("joined") + len(outlines.rows))
     return True
-
-
-def discard() -> None:
-    with revisions.write():
-        Build.objects.filter(ready=True).delete()
 
 
 def _chunks(build: Build, value: Any) -> list[Chunk]:

@@ -14,9 +14,8 @@ from legalsearch.related.outlines import Outlines
 
 
 class Label(TypedDict):
-    """An issue's name for those who may read every collection it was drawn from."""
+    """An issue's name and key phrases."""
 
-    collections: list[int]
     language: str
     headings: list[int]  # concepts, the broader first
     phrases: list[tuple[str, list[int]]]  # key phrases, each with the rows that use it
@@ -29,7 +28,7 @@ class Universe:
     centres: Floats  # of the cells that documents lie in
     centroids: Vectors  # of the issues
     numbers: Integers  # by which each issue is known outside
-    labels: list[list[Label]]  # for each issue, the best informed first
+    labels: list[Label | None]  # for each issue; None for a ragbag, which is never shown
     association_weights: Floats
     ranking_weights: Floats
     outlines: Outlines  # an edited document stands here again, and its last entry holds

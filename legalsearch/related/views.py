@@ -91,7 +91,7 @@ def _check_draft(request: HttpRequest) -> HttpResponse:
 def _draft_page(
     request: HttpRequest, form: DraftForm, values: dict[str, Any], status: int = 200
 ) -> HttpResponse:
-    values = {"form": form, "built": Build.current() is not None, **values}
+    values = {"form": form, "built": Build.serving(view_for(request.user).collections), **values}
     return render(request, "related/draft.html", values, status=status)
 
 

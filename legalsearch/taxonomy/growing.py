@@ -15,7 +15,7 @@ from clustering.bisection import centres, cluster_sums
 from clustering.candidates import Stems
 from clustering.hierarchy import Branch, grow
 from clustering.naming import Naming, name_each
-from clustering.rows import Integers, SparseRows
+from clustering.rows import Integers, SparseRows, batches_of
 from legalsearch.errors import UserError
 from legalsearch.index.arrays import Arrays, Rows
 from legalsearch.progress import Progress
@@ -90,7 +90,9 @@ def grow_tree(arrays: Arrays, rows: Rows, progress: Progress) -> Grown:
 
     centre = centres(vectors, labels, len(leaves))
     placed = [(sample[filled], labels, (vectors.to_scipy() @ centre)[np.arange(count), labels])]
-    batches = _batches(arrays, np.setdiff1d(rows, sample), most_words)
+    rest = np.setdiff1d(rows, sample)
+    words = (arrays.token_bounds[rest, -1] - arrays.token_bounds[rest, 0]).clip(100, most_words)
+    batches = batches_of(rest, words, _WORDS_IN_A_BATCH)
     for done, batch in enumerate(batches):
         progress(_("Placing documents"), done, len(batches))
         others = Profiles(arrays, batch, most_words, least=1)
@@ -104,12 +106,6 @@ def grow_tree(arrays: Arrays, rows: Rows, progress: Progress) -> Grown:
 def too_few() -> UserError:
     message = _("A taxonomy needs at least %d documents that have some words in common.")
     return UserError(message % FEWEST_DOCUMENTS)
-
-
-def _batches(arrays: Arrays, rows: Rows, most_words: int) -> list[Rows]:
-    words = (arrays.token_bounds[rows, -1] - arrays.token_bounds[rows, 0]).clip(100, most_words)
-    cuts = np.flatnonzero(np.diff(np.cumsum(words) // _WORDS_IN_A_BATCH)) + 1
-    return np.split(rows, cuts) if len(rows) else []
 
 
 def _nearest(

@@ -102,4 +102,4 @@ def test_a_librarian_builds_in_the_admin(unbuilt, client, admin_client, django_u
 def test_the_sample_gets_its_issues_in_the_background(db):
     offer()
     run_pending()
-    assert Build.current().issues > 20
+    assert Build.objects.get().issues > 20

@@ -70,14 +70,14 @@ def test_no_association_is_better_than_a_wrong_one(law, library, text):
 
 
 def test_new_and_edited_documents_join_without_a_rebuild(law, library):
-    stamp = Build.current().stamp
+    stamp = Build.objects.get().stamp
     library.add({"id": "new", "type": "case", "text": law.prose("libel", "new")})
     query = law.related("libel1").issues[0].name.query
     assert "new" in library.find(query)
     library.add({"id": "new", "type": "case", "text": law.prose("lease", "new")})
     assert "new" not in library.find(query)
     assert subjects(ids(law.related("new").issues[0].offers)) == {"lease"}
-    assert (Build.current().stamp, Build.current().joined) == (stamp, 2)
+    assert Build.objects.get().stamp == stamp
 
 
 def test_a_copy_in_another_collection_is_not_offered_again(law, library):
@@ -92,9 +92,9 @@ def test_a_copy_in_another_collection_is_not_offered_again(law, library):
 def test_another_process_reads_the_same_universe(law, library, monkeypatch):
     monkeypatch.setattr(storage, "_CHUNK_BYTES", 1000)
     library.add({"id": "new", "text": law.prose("libel", "new")})
-    before = storage.load().universe
-    monkeypatch.setattr(storage, "_loaded", None)
-    after = storage.load().universe
+    before = storage.load(library.view.collections).universe
+    monkeypatch.setattr(storage, "_loaded", {})
+    after = storage.load(library.view.collections).universe
     assert after is not before and after.labels == before.labels
     assert after.outlines.rows.tolist() == before.outlines.rows.tolist()
     assert (after.outlines.segments.topics == before.outlines.segments.topics).all()
