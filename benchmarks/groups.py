@@ -126,7 +126,7 @@ def check_counts(view) -> int:
 
 
 def grouping_time() -> float:
-    from clustering.groups import Goal, Incidence, Merits, choose_groups
+    from clustering.groups import Goal, Incidence, Merits, choose_groups, spread_of
 
     documents, descriptors, each = 10_000, 2_000, 5
     random = np.random.default_rng(SEED)
@@ -140,7 +140,9 @@ def grouping_time() -> float:
     )
     merits = Merits(np.ones(descriptors, bool), np.full(descriptors, 0.5), zipf * each)
     rows = np.arange(documents)
-    return harness.milliseconds(lambda: choose_groups(incidence, rows, merits, Goal()))
+    return harness.milliseconds(
+        lambda: choose_groups(spread_of(incidence, rows, len(merits.allowed)), merits, Goal())
+    )
 
 
 def rendered_turn_time() -> float:

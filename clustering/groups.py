@@ -8,8 +8,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from numba import njit
-from numba.extending import intrinsic
 from numpy.typing import NDArray
+
+from clustering.instructions import popcount, prefetch
 
 STRICTLY_DISJOINT = 1e9
 _MOST_CANDIDATES = 400
@@ -45,65 +46,99 @@ class Groups(NamedTuple):
     covered: int
 
 
-def choose_groups(
-    incidence: Incidence, documents: NDArray[np.int64], merits: Merits, goal: Goal
-) -> Groups:
+class Spread(NamedTuple):
+    """How the labels fall over one set of documents. Several choices can be made from it."""
+
+    total: int
+    labels: NDArray[np.int64]  # those on two documents or more, ascending
+    sizes: NDArray[np.int64]
+    assigned: NDArray[np.int64]  # to how many documents each was itself given
+    rows: NDArray[np.int64]  # of each label in `members`
+    members: NDArray[np.int64]  # a bit for each document
+
+
+def spread_of(incidence: Incidence, documents: NDArray[np.int64], label_count: int) -> Spread:
+    return Spread(len(documents), *_spread(*incidence, documents, label_count))
+
+
+def choose_groups(spread: Spread, merits: Merits, goal: Goal) -> Groups:
     """The largest group comes first. The order of the documents does not matter."""
-    labels, sizes, earnings, members = _candidates(incidence, documents, merits, goal)
-    order = np.argsort(-earnings, kind="stable")
-    chosen, covered = _search(members[order], sizes[order], earnings[order], goal)
-    return Groups(labels[order[chosen]], sizes[order[chosen]], covered)
-
-
-@intrinsic
-def _popcount(typing_context: Any, value: Any) -> Any:
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        return builder.ctpop(arguments[0])
-
-    return value(value), generate
+    # Plain arguments, since numba is slow to recognise a named tuple.
+    places, earnings = _candidates(*spread[:4], *merits, goal.largest_share, goal.broader_worth)
+    order = (-earnings).argsort(kind="stable")
+    places = places[order]
+    sizes, members = spread.sizes[places], spread.members[spread.rows[places]]
+    chosen, covered = _search(
+        members, sizes, earnings[order], goal.most_groups, goal.overlap_cost, goal.revisions
+    )
+    return Groups(spread.labels[places[chosen]], sizes[chosen], covered)
 
 
 @njit(cache=True, nogil=True)
-def _candidates(incidence: Any, documents: Any, merits: Any, goal: Any) -> Any:
-    """The commonest eligible labels, with their sizes, their earnings and a bit for each member."""
-    bounds, labels, assigned = incidence
-    total, label_count = len(documents), len(merits.allowed)
-    sizes, direct = np.zeros(label_count, np.int32), np.zeros(label_count, np.int32)
-    for document in documents:
-        for at in range(bounds[document], bounds[document + 1]):
-            sizes[labels[at]] += 1
-            direct[labels[at]] += assigned[at]
+def _spread(bounds: Any, labels: Any, assigned: Any, documents: Any, label_count: int) -> Any:
+    # A short loop that only reads lets the processor fetch many documents from memory at once.
+    starts, ends, most = np.empty_like(documents), np.empty_like(documents), 0
+    for position, document in enumerate(documents):
+        starts[position], ends[position] = bounds[document], bounds[document + 1]
+        most += ends[position] - starts[position]
+    for position in range(len(documents)):
+        prefetch(labels, starts[position])
+        prefetch(labels, ends[position])
+        prefetch(assigned, starts[position])
 
-    of_size = np.zeros(total + 2, np.int64)
+    members = np.empty((min(most, label_count), (len(documents) + 63) // 64), np.int64)
+    tallies, used = np.zeros((label_count, 3), np.int32), 0  # size, assigned, row of `members`
+    for position in range(len(documents)):
+        for at in range(starts[position], ends[position]):
+            label = labels[at]
+            if not tallies[label, 0]:
+                tallies[label, 2], members[used] = used, 0
+                used += 1
+            tallies[label, 0] += 1
+            tallies[label, 1] += assigned[at]
+            members[tallies[label, 2], position >> 6] |= 1 << (position & 63)
+
+    kept, count = np.empty((4, used + 1), np.int64), 0
     for label in range(label_count):
-        if not merits.allowed[label] or sizes[label] > goal.largest_share * total:
-            sizes[label] = 0
-        of_size[sizes[label]] += 1
+        if tallies[label, 0] > 1:
+            kept[0, count] = label
+            for column in range(3):
+                kept[column + 1, count] = tallies[label, column]
+            count += 1
+    return kept[0, :count], kept[1, :count], kept[2, :count], kept[3, :count], members
+
+
+@njit(cache=True, nogil=True)
+def _candidates(
+    total: int,
+    labels: Any,
+    sizes: Any,
+    assigned: Any,
+    allowed: Any,
+    telling: Any,
+    background: Any,
+    largest_share: float,
+    broader_worth: float,
+) -> Any:
+    """The places of the commonest eligible labels, and their earnings."""
+    eligible, of_size = np.zeros(len(labels), np.int64), np.zeros(total + 2, np.int64)
+    for place, label in enumerate(labels):
+        if allowed[label] and sizes[place] <= largest_share * total:
+            eligible[place] = sizes[place]
+            of_size[sizes[place]] += 1
     smallest, count = total + 1, 0
     while smallest > 2 and count < _MOST_CANDIDATES:
         smallest -= 1
         count += of_size[smallest]
 
-    candidates, earnings = np.empty(count, np.int64), np.empty(count)
-    place = np.full(label_count, count, np.int32)  # The spare row of `members` takes the others.
-    count = 0
-    for label in range(label_count):
-        if sizes[label] >= max(smallest, 2):
-            candidates[count], place[label] = label, count
-            earnings[count] = sizes[label] * _worth(
-                sizes[label] / total,
-                direct[label] / sizes[label],
-                merits.telling[label],
-                merits.background[label],
-                goal.broader_worth,
-                total,
-            )
+    places, earnings, count = np.empty(count, np.int64), np.empty(count), 0
+    for place, size in enumerate(eligible):
+        if size >= smallest:
+            label, share, direct = labels[place], size / total, assigned[place] / size
+            worth = _worth(share, direct, telling[label], background[label], broader_worth, total)
+            places[count], earnings[count] = place, size * worth
             count += 1
-    members = np.zeros((count + 1, (total + 63) // 64), np.int64)
-    for position in range(total):
-        for at in range(bounds[documents[position]], bounds[documents[position] + 1]):
-            members[place[labels[at]], position >> 6] |= 1 << (position & 63)
-    return candidates, sizes[candidates].astype(np.int64), earnings, members
+    return places, earnings
 
 
 @njit(cache=True)
@@ -120,13 +155,15 @@ def _worth(
 
 
 @njit(cache=True, nogil=True)
-def _search(members: Any, sizes: Any, earnings: Any, goal: Any) -> Any:
+def _search(
+    members: Any, sizes: Any, earnings: Any, most_groups: int, overlap_cost: float, revisions: int
+) -> Any:
     """Fills a choice greedily, then revises it: each large group in turn is struck out together
     with the small ones, the rest is filled anew, and the better choice is kept."""
-    best, trial = np.empty(goal.most_groups, np.int64), np.empty(goal.most_groups, np.int64)
+    best, trial = np.empty(most_groups, np.int64), np.empty(most_groups, np.int64)
     best_count = best_covered = 0
     best_value, struck = 0.0, 0
-    for revision in range(goal.revisions + 1):
+    for revision in range(revisions + 1):
         barred = np.zeros(len(sizes), np.bool_)
         count = 0
         for place in range(max(best_count * 3 // 5, min(struck + 1, best_count))):
@@ -134,7 +171,7 @@ def _search(members: Any, sizes: Any, earnings: Any, goal: Any) -> Any:
             if place != struck:
                 trial[count] = best[place]
                 count += 1
-        count, covered, value = _fill(members, sizes, earnings, goal, barred, trial, count)
+        count, covered, value = _fill(members, sizes, earnings, overlap_cost, barred, trial, count)
         if value > best_value + 1e-9:
             best, trial = trial, best
             best_count, best_covered, best_value = count, covered, value
@@ -147,7 +184,13 @@ def _search(members: Any, sizes: Any, earnings: Any, goal: Any) -> Any:
 
 @njit(cache=True)
 def _fill(
-    members: Any, sizes: Any, earnings: Any, goal: Any, barred: Any, chosen: Any, kept: int
+    members: Any,
+    sizes: Any,
+    earnings: Any,
+    overlap_cost: float,
+    barred: Any,
+    chosen: Any,
+    kept: int,
 ) -> tuple[int, int, float]:
     """Extends `chosen[:kept]`, keeping it by falling size; returns its length, cover and value."""
     cover = np.zeros(members.shape[1], np.int64)
@@ -161,7 +204,7 @@ def _fill(
                 break
             if bounds[candidate] > gain and not barred[candidate]:
                 shared = _shared(members, candidate, cover)
-                bounds[candidate] = earnings[candidate] - goal.overlap_cost * shared
+                bounds[candidate] = earnings[candidate] - overlap_cost * shared
                 if 2 * shared > sizes[candidate]:
                     barred[candidate] = True
                 elif bounds[candidate] > gain:
@@ -170,7 +213,7 @@ def _fill(
             break
         shared = _shared(members, leader, cover)
         covered += sizes[leader] - shared
-        value += earnings[leader] - goal.overlap_cost * shared
+        value += earnings[leader] - overlap_cost * shared
         barred[leader] = True
         for word in range(len(cover)):
             cover[word] |= members[leader, word]
@@ -187,5 +230,5 @@ def _fill(
 def _shared(members: Any, candidate: int, cover: Any) -> int:
     shared = 0
     for word in range(len(cover)):
-        shared += _popcount(members[candidate, word] & cover[word])
+        shared += popcount(members[candidate, word] & cover[word])
     return shared

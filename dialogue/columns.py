@@ -9,7 +9,15 @@ from functools import cached_property
 from django.utils.translation import get_language, gettext_noop
 from django.utils.translation import gettext as _
 
-from clustering.groups import STRICTLY_DISJOINT, Goal, Incidence, Merits, choose_groups
+from clustering.groups import (
+    STRICTLY_DISJOINT,
+    Goal,
+    Incidence,
+    Merits,
+    Spread,
+    choose_groups,
+    spread_of,
+)
 from dialogue.constraints import capitalised, choice_of, name_of
 from dialogue.context import Context
 from dialogue.merits import merits_by_column
@@ -122,12 +130,10 @@ class Scatter:
         view, context = self._view, self._context
         if context.disjoint:
             goal = goal._replace(overlap_cost=STRICTLY_DISJOINT)
-        tagging = view.snapshot.tagging(by_people=context.by_people)
-        incidence = Incidence(tagging.bounds, tagging.concepts, tagging.assigned)
         language, terms, barred = get_language(), view.atlas.terms, self._taken
         while True:
             merits = _barring(merits, barred)
-            chosen = choose_groups(incidence, self._sample, merits, goal)
+            chosen = choose_groups(self._spread, merits, goal)
             labels = {number: terms[number].label(language) for number in chosen.labels.tolist()}
             barred = [number for number, label in labels.items() if self._repeats_query(label)]
             if not barred:
@@ -144,6 +150,12 @@ class Scatter:
                 column = counted_column(name, title, _set_apart(groups), self._hits)
         column.groups.sort(key=lambda group: (-group.count, group.label))
         return column
+
+    @cached_property
+    def _spread(self) -> Spread:
+        tagging = self._view.snapshot.tagging(by_people=self._context.by_people)
+        incidence = Incidence(tagging.bounds, tagging.concepts, tagging.assigned)
+        return spread_of(incidence, self._sample, tagging.size)
 
     def _themes(self) -> Column:
         from legalsearch.taxonomy import themes

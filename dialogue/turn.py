@@ -15,8 +15,9 @@ from legalsearch.citations.typed import named_outright, named_ranks
 from legalsearch.index.arrays import Rows
 from legalsearch.index.cards import Card
 from legalsearch.index.engines.base import Order
-from legalsearch.index.highlights import Excerpt, Marked, opening
+from legalsearch.index.highlights import Marked
 from legalsearch.index.search import Search
+from legalsearch.index.snippets import Excerpt, opening
 from legalsearch.index.view import View
 from legalsearch.query.errors import QueryError
 from legalsearch.query.parser import Parsed, parse

@@ -111,7 +111,7 @@ class Arrays:
     def field_text(self, row: int, field: str) -> str:
         """As loaded. Headnotes, and parallel citations, stand a blank line apart."""
         number = FIELD_NUMBER[field]
-        start, end = self.text_bounds[row, number : number + 2].tolist()
+        start, end = self.text_bounds.item(row, number), self.text_bounds.item(row, number + 1)
         return str(self.text[start:end], "utf-8")
 
     def field_tokens(self, row: int, field: str) -> NDArray[np.uint32]:

@@ -30,7 +30,7 @@ class Card:
         self.row = row
         self.id = self._arrays.field_text(row, "id")
         self.title = self._arrays.field_text(row, "title") or self.id
-        self.collection = view.collections[int(self._arrays.collection[row])]
+        self.collection = view.collections[self._arrays.collection.item(row)]
 
     @cached_property
     def heading_span(self) -> tuple[int, int]:
@@ -66,11 +66,12 @@ class Card:
     @property
     def iso_date(self) -> str:
         """Only as exact as the document gave it: "1990", "1990-05" or "1990-05-17"."""
-        number = int(self._arrays.date[self.row])
+        number = self._arrays.date.item(self.row)
         if not number:
             return ""
-        whole = f"{number // 10_000:04}-{number // 100 % 100:02}-{number % 100:02}"
-        return whole[: 10 - 3 * int(self._arrays.entries["date_precision"][self.row])]
+        digits = str(number).zfill(8)
+        whole = f"{digits[:4]}-{digits[4:6]}-{digits[6:]}"
+        return whole[: 10 - 3 * self._arrays.entries["date_precision"].item(self.row)]
 
     @property
     def written_date(self) -> str:

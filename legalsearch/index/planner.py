@@ -136,7 +136,7 @@ class Planner:
         return found
 
     def _held(self, terms: list[str]) -> Slot:
-        """A slot's size decides limits and how it is scored, so private words must not add to it."""
+        """A slot's size decides limits and scoring, so private words must not add to it."""
         numbers, view = self._lexicon.numbers, self._view
         found = [numbers[one] for one in terms if one in numbers]
         if view.total < len(view.arrays.rows) or len(found) > MOST_WILDCARD_WORDS:

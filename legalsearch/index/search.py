@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import numpy as np
 
 from legalsearch.citations.links import cited_counts
-from legalsearch.index import highlights, passages, plan
+from legalsearch.index import passages, plan, snippets
 from legalsearch.index.arrays import Rows
 from legalsearch.index.engines.base import Order
 from legalsearch.index.planner import Planner
@@ -47,12 +47,14 @@ class Search:
         best = rows[:_REORDERED]
         preferences, relevance = np.divmod(scores[:_REORDERED].astype(float), plan.PREFERENCE)
         merit = relevance * (1 + _CLOSENESS_WEIGHT * self._closeness(best) + self._authority(best))
-        ranks = np.array([self._named.get(row, np.inf) for row in best.tolist()])
+        ranks = np.full(len(best), np.inf)
+        for row, rank in self._named.items():
+            ranks[best == row] = rank
         reordered = best[np.lexsort((-merit, -preferences, ranks))]
         return np.concatenate((reordered, rows[_REORDERED:]))[offset : offset + limit]
 
-    def excerpts(self, rows: Rows) -> list[highlights.Excerpt]:
-        return highlights.excerpts(self.view.arrays, self.program, rows)
+    def excerpts(self, rows: Rows) -> list[snippets.Excerpt]:
+        return snippets.excerpts(self.view.arrays, self.program, rows)
 
     def _closeness(self, rows: Rows) -> np.ndarray | float:
         """The share of the query's parts that one passage holds."""

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from clustering.groups import STRICTLY_DISJOINT, Goal, Incidence, Merits, choose_groups
+from clustering.groups import STRICTLY_DISJOINT, Goal, Incidence, Merits, choose_groups, spread_of
 
 
 def choose(documents, goal=Goal(), barred=(), order=None, inherited=()):  # noqa: B008
@@ -11,9 +11,8 @@ def choose(documents, goal=Goal(), barred=(), order=None, inherited=()):  # noqa
     allowed = ~np.isin(np.arange(size), barred)
     merits = Merits(allowed, np.zeros(size), np.full(size, 0.1))
     incidence = Incidence(bounds, labels, ~np.isin(labels, inherited))
-    return choose_groups(
-        incidence, np.arange(len(documents)) if order is None else order, merits, goal
-    )
+    rows = np.arange(len(documents)) if order is None else order
+    return choose_groups(spread_of(incidence, rows, size), merits, goal)
 
 
 def random_documents(seed, count=400):

@@ -101,6 +101,24 @@ def test_only_what_matched_is_marked(library, query, text, marked):
     assert [whole[start:end] for start, end in spans] == marked
 
 
+@pytest.mark.parametrize(
+    ("text", "snippet"),
+    [
+        ("“Águas\u00a0 \n do rio” é um lien.", "“Águas do rio” é um lien."),
+        ("(A lien é\tdue.)", "(A lien é due.)"),
+        (f"{'é' * 200} lien {'é' * 200}", f"{'é' * 200} lien {'é' * 200}"),
+    ],
+)
+def test_a_snippet_is_one_line_with_its_punctuation_and_marks_count_characters(
+    library, text, snippet
+):
+    library.add({"title": "Águas: lien", "text": text})
+    result = literal_turn(library.view, "lien").results[0]
+    at = snippet.index("lien")
+    assert result.excerpt.snippet == (snippet, [(at, at + 4)])
+    assert result.heading.spans == [(7, 11)]
+
+
 def test_the_snippet_is_the_best_passage_of_a_long_text(library):
     best = "(4) The waiver of counsel was not knowing."
     library.add(f"A waiver. {FILLER * 4000}\n{best}\n{FILLER * 4000} Counsel rose.")
