@@ -1,14 +1,16 @@
 """Backups on whichever database the tests run on. tests/faults/ moves one between the two."""
 
 import sqlite3
-from contextlib import closing
+from contextlib import closing, nullcontext
 
 import pytest
 from django.apps import apps
 from django.contrib.auth.models import User
 from django.core.management import CommandError, call_command
+from django.db import connections
 from django.db.migrations.loader import MigrationLoader
 
+from legalsearch.backup import checksums, files, sole_use
 from legalsearch.documents.deleting import delete_documents
 from legalsearch.documents.models import Document, Original
 from legalsearch.index.models import LibraryState, SigningKey
@@ -17,7 +19,9 @@ pytestmark = pytest.mark.django_db(transaction=True)
 
 
 @pytest.fixture
-def backup(library, tmp_path):
+def backup(library, tmp_path, monkeypatch):
+    # Threads of other tests may still be connected. tests/faults/ restores with the check.
+    monkeypatch.setattr(files, "sole_use", nullcontext)
     library.add(
         {"text": "salvage à forfait", "date": "1999-02-03", "headnotes": ["“Held”"]}, "gone"
     )
@@ -34,8 +38,10 @@ def everything():
 
 
 def alter(path, *statements):
+    assert checksums.remove(path)
     with closing(sqlite3.connect(path)) as file:
         file.executescript(";".join(statements))
+    checksums.append(path)
 
 
 def test_a_restore_brings_back_every_table_and_reuses_no_row(library, backup, settings):
@@ -72,7 +78,13 @@ def test_a_backup_of_an_earlier_release_is_migrated(library, backup):
 
 def test_what_cannot_be_restored_is_refused_and_changes_nothing(library, backup, tmp_path):
     content = backup.read_bytes()
-    for name, bad in {"empty": b"", "text": b"notes" * 999, "cut": content[:-8192]}.items():
+    damaged = {
+        "empty": b"",
+        "text": b"notes" * 999,
+        "cut": content[:-8192],
+        "one letter changed": content.replace(b"salvage", b"selvage", 1),
+    }
+    for name, bad in damaged.items():
         (tmp_path / name).write_bytes(bad)
         with pytest.raises(CommandError, match="not a backup of a library, or it is damaged"):
             call_command("restore", tmp_path / name, "--replace")
@@ -93,3 +105,20 @@ def test_a_backup_is_private_and_overwrites_nothing_unasked(backup, tmp_path):
     with pytest.raises(CommandError, match="could not be written: No such file"):
         call_command("backup", tmp_path / "absent" / "file")
     assert not list(tmp_path.glob("unfinished-*"))
+
+
+def test_a_library_in_use_is_not_replaced(library, backup, monkeypatch):
+    monkeypatch.setattr(files, "sole_use", sole_use.sole_use)
+    monkeypatch.setattr(sole_use, "PATIENCE", 0)
+    library.add({"id": "later", "text": "towage"})
+    with closing(connections.create_connection("default")) as idle:
+        idle.cursor().execute("SELECT 1 FROM auth_user").fetchall()
+        with pytest.raises(CommandError, match=r"in use\. Stop the server"):
+            call_command("restore", backup, "--replace")
+    assert library.find("towage") == {"later"}
+
+
+def test_a_backup_opens_as_an_sqlite_file(backup):
+    with closing(sqlite3.connect(backup)) as file:
+        assert file.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+        assert file.execute("SELECT key FROM documents_document").fetchall() == [("d1",)]

@@ -20,7 +20,8 @@ from django.contrib.contenttypes.models import ContentType
 from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 
-from legalsearch.backup import counters, postgresql
+from legalsearch.backup import checksums, counters, postgresql
+from legalsearch.backup.sole_use import sole_use
 from legalsearch.errors import UserError
 from legalsearch.index.models import LibraryState
 from legalsearch.progress import Progress, silent
@@ -37,8 +38,7 @@ def back_up(path: Path, progress: Progress = silent) -> None:
                 _migrate(draft)
                 with _open(draft) as file:
                     postgresql.copy_out(file, progress)
-            with draft.open("r+b") as written:
-                os.fsync(written.fileno())
+            checksums.append(draft)
             draft.replace(path)
     except (OSError, sqlite3.Error) as error:
         cause = getattr(error, "strerror", None) or error
@@ -47,11 +47,13 @@ def back_up(path: Path, progress: Progress = silent) -> None:
 
 def restore(path: Path, progress: Progress = silent) -> None:
     """Replaces all that the database holds, in one transaction."""
-    with _draft(settings.HOME) as draft:
+    with sole_use(), _draft(settings.HOME) as draft:
         try:
             shutil.copyfile(path, draft)
         except OSError as error:
             raise UserError(f"{path} could not be copied: {error.strerror}.") from error
+        if not checksums.remove(draft):
+            raise UserError(f"{path} is not a backup of a library, or it is damaged.")
         if _lacks_migrations(draft, path):
             _migrate(draft)
         with _open(draft) as file:
@@ -76,14 +78,8 @@ def _copy_over_database(file: sqlite3.Connection) -> None:
 
 def _lacks_migrations(draft: Path, path: Path) -> bool:
     """Refuses a file that this release cannot restore."""
-    try:
-        with _open(draft) as file:
-            applied = set(file.execute("SELECT app, name FROM django_migrations"))
-            whole = file.execute("PRAGMA quick_check(1)").fetchone() == ("ok",)
-    except sqlite3.DatabaseError:
-        applied, whole = set(), False
-    if not whole or ("index", "0001_initial") not in applied:
-        raise UserError(f"{path} is not a backup of a library, or it is damaged.")
+    with _open(draft) as file:
+        applied = set(file.execute("SELECT app, name FROM django_migrations"))
     migrations = MigrationLoader(None).disk_migrations
     squashed = {old for migration in migrations.values() for old in migration.replaces}
     if applied - migrations.keys() - squashed:
