@@ -71,6 +71,7 @@ class Document(models.Model):
         verbose_name = _("document")
         verbose_name_plural = _("documents")
         constraints = [models.UniqueConstraint(fields=["key", "collection"], name="one_per_id")]
+        indexes = [models.Index(fields=["collection", "folder"], name="documents_by_folder")]
 
     def __str__(self) -> str:
         return self.title or self.key

@@ -3,7 +3,7 @@ from typing import Any
 from django import forms
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
-from django.db.models import Count, QuerySet
+from django.db.models import Func, OuterRef, QuerySet, Subquery
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -16,7 +16,7 @@ from legalsearch.documents.access import keep_access
 from legalsearch.documents.admin.pages import admin_page
 from legalsearch.documents.deleting import delete_collection
 from legalsearch.documents.loading import collection_named
-from legalsearch.documents.models import Collection
+from legalsearch.documents.models import Collection, Document
 from legalsearch.index import revisions
 from legalsearch.index.view import readable_collections
 from legalsearch.thesaurus.models import Thesaurus
@@ -52,8 +52,10 @@ class CollectionAdmin(admin.ModelAdmin):
     actions = None
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Collection]:
-        readable = readable_collections(request.user).prefetch_related("readers")
-        return readable.annotate(size=Count("documents")).order_by("name")
+        # A subquery, which Django leaves out when it only counts the collections.
+        documents = Document.objects.filter(collection=OuterRef("pk"))
+        size = Subquery(documents.values(size=Func("pk", function="COUNT")))
+        return readable_collections(request.user).prefetch_related("readers").annotate(size=size)
 
     def has_change_permission(self, request: HttpRequest, obj: Collection | None = None) -> bool:
         return super().has_change_permission(request, obj) and not (obj and obj.is_sample)

@@ -78,7 +78,8 @@ class FolderFilter(admin.SimpleListFilter):
     parameter_name = "folder"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
-        filed = model_admin.get_queryset(request).exclude(folder="").order_by("folder")
+        # A range, unlike "not blank", is read from the index alone.
+        filed = model_admin.get_queryset(request).filter(folder__gt="").order_by("folder")
         folders = list(filed.values_list("folder", flat=True).distinct()[:100])
         if self.value() and self.value() not in folders:
             folders.append(self.value())

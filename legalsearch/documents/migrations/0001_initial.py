@@ -101,6 +101,10 @@ class Migration(migrations.Migration):
                 ('document', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='descriptors', to='documents.document')),
             ],
         ),
+        migrations.AddIndex(
+            model_name='document',
+            index=models.Index(fields=['collection', 'folder'], name='documents_by_folder'),
+        ),
         migrations.AddConstraint(
             model_name='document',
             constraint=models.UniqueConstraint(fields=('key', 'collection'), name='one_per_id'),
