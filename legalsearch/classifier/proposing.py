@@ -15,6 +15,7 @@ from legalsearch.index.arrays import Rows
 from legalsearch.index.lexicon import term as term_in
 from legalsearch.index.view import View
 from legalsearch.index.writer import date_number
+from legalsearch.text.guessing import guess_language
 from legalsearch.text.stopwords import STOP_WORDS
 from legalsearch.thesaurus.atlas import Status, Term
 
@@ -186,7 +187,8 @@ def _languages_of(view: View, records: Sequence[Record]) -> list[str]:
     classifiers = storage.usable(view)
     learnt = [classifier.language for classifier in classifiers]
     spoken = learnt + [collection.language for collection in view.collections.values()]
-    languages = [one.language or sources.guess_language(one.text, spoken) for one in records]
+    usual = next(iter(spoken), "en")
+    languages = [one.language or guess_language(one.text) or usual for one in records]
     trusted = set(learnt) if set(learnt) <= set(STOP_WORDS) else set()
     doubtful = [
         at for at, one in enumerate(records) if not one.language and languages[at] not in trusted

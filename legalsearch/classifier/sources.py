@@ -15,8 +15,6 @@ from legalsearch.index.arrays import TERM_BITS, Mask, Rows
 from legalsearch.index.lexicon import word_of
 from legalsearch.index.view import View
 from legalsearch.index.writer import date_number
-from legalsearch.text.stopwords import STOP_WORDS
-from legalsearch.text.tokens import words_of
 from legalsearch.thesaurus.atlas import Status, Term
 from legalsearch.thesaurus.languages import primary
 from legalsearch.thesaurus.models import Thesaurus
@@ -124,13 +122,3 @@ def term_named(view: View, text: str) -> Term:
     if term.status == Status.DEPRECATED:
         raise UserError(_("“%s” is deprecated, so it is given to no more documents.") % text)
     return term
-
-
-def guess_language(text: str, likeliest: Sequence[str]) -> str:
-    """By its function words. The earliest of `likeliest` wins where they do not tell."""
-    words = words_of(text[:5000])
-    counts = {code: sum(word in known for word in words) for code, known in STOP_WORDS.items()}
-    best = max(counts, key=counts.__getitem__)
-    if counts[best] >= max(2, len(words) / 6, 1.5 * sorted(counts.values())[-2]):
-        return best
-    return next(iter(likeliest), best)

@@ -80,7 +80,7 @@ def _job_report(report: LoadReport) -> Report:
     sentences = [
         report.summary(),
         *([report.shortfall()] if report.problems else []),
-        *report.notes,
+        *report.all_notes(),
     ]
     if len(rows) > _MOST_ROWS or len(files) > _MOST_ROWS:
         sentences.append(_("The table shows its first %d rows.") % _MOST_ROWS)

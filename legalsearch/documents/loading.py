@@ -6,6 +6,7 @@ from contextlib import closing
 from dataclasses import replace
 from typing import IO, Any
 
+from django.conf import settings
 from django.utils.translation import gettext as _
 
 from legalsearch.documents.dates import DateOrder
@@ -22,17 +23,18 @@ from legalsearch.documents.saving import Outcome, save_records
 from legalsearch.documents.sources import Sources
 from legalsearch.errors import UserError
 from legalsearch.progress import Progress, silent
+from legalsearch.text.guessing import guess_language
 
 _RECORDS_BETWEEN_REPORTS = 200
 
 
-def collection_named(name: str, **settings: Any) -> Collection:
-    """The collection, or a new one with these settings that is saved with its first document."""
+def collection_named(name: str, **fields: Any) -> Collection:
+    """The collection, or a new one with these fields that is saved with its first document."""
     name = name.strip()
     if not 0 < len(name) <= 100:
         raise UserError(_("The name of a collection has 1 to 100 characters."))
     same = [each for each in collections_called(name) if not each.is_sample]
-    return same[0] if same else Collection(name=name, **settings)
+    return same[0] if same else Collection(name=name, **fields)
 
 
 def load(
@@ -113,6 +115,7 @@ class _Load:
                     report.remark(Remark(str(error), entry.place))
             else:
                 self._place(file, entry, report)
+                self._tell_language(entry)
                 yield entry
             if number % _RECORDS_BETWEEN_REPORTS == 0:
                 position = file.size if self._stream.closed else self._stream.tell()
@@ -143,3 +146,10 @@ class _Load:
             message = _("the id “%(id)s” was already used in %(file)s: the later record is kept")
             report.remark(Remark(message % {"id": record.key, "file": earlier}, is_problem=False))
         self._first_seen_in.setdefault(record.key, file.shown)
+
+    def _tell_language(self, record: Record) -> None:
+        """Word forms go by language, so the text outranks a default that it plainly contradicts."""
+        if not record.language:
+            record.language = guess_language(record.text)
+            if record.language not in ("", self._options.language or settings.LANGUAGE_CODE):
+                self._report.guessed[record.language] += 1

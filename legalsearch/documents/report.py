@@ -4,8 +4,8 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from django.contrib.humanize.templatetags.humanize import intcomma
+from django.utils.translation import get_language_info, ngettext
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from legalsearch.documents.models import Collection
 from legalsearch.documents.readers.base import Remark
@@ -57,6 +57,7 @@ class LoadReport:
     saved: Saved = field(default_factory=Saved)
     files: list[FileReport] = field(default_factory=list)
     vanished: dict[str, list[str]] = field(default_factory=dict)  # ids, by their file's path
+    guessed: Counter[str] = field(default_factory=Counter)  # documents, by unexpected language
     notes: list[str] = field(default_factory=list)
 
     @property
@@ -77,6 +78,18 @@ class LoadReport:
             "unchanged": intcomma(len(self.saved.unchanged)),
         }
         return f"{loaded}: {counts} {audience(self.collection)}"
+
+    def all_notes(self) -> list[str]:
+        guesses = [
+            ngettext(
+                "%(count)s document states no language, and was read as %(language)s.",
+                "%(count)s documents state no language, and were read as %(language)s.",
+                count,
+            )
+            % {"count": intcomma(count), "language": get_language_info(code)["name_translated"]}
+            for code, count in sorted(self.guessed.items())
+        ]
+        return guesses + self.notes
 
     def shortfall(self) -> str:
         return (

@@ -1,12 +1,13 @@
 """Storing records: the one way by which documents enter the library."""
 
 import hashlib
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
 import orjson
+from django.conf import settings
 from django.db import connection
 from django.utils.translation import gettext as _
 
@@ -75,6 +76,7 @@ def save_records(
         with revisions.write() as touched:
             if resolver is None:
                 if collection.pk is None:
+                    collection.language = collection.language or _usual_language(batch)
                     _create(collection, creator)
                 resolver = Resolver(collection)
             outcomes = _save_batch(collection, batch, resolver, touched)
@@ -112,6 +114,11 @@ def _make_room_for(collection: Collection) -> None:
         from legalsearch.sample.install import retire  # which itself saves records
 
         retire()
+
+
+def _usual_language(records: list[Record]) -> str:
+    uses = Counter(record.language for record in records)
+    return max(dict(settings.LANGUAGES), key=lambda code: uses[code])
 
 
 def _create(collection: Collection, creator: Any) -> None:

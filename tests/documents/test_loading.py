@@ -234,3 +234,28 @@ def test_a_sheet_may_come_after_its_files(run, write):
     assert (document.title, labels(document.key)) == ("Mill Lane", {"lease"})
     run("load", write("index.csv", "file,title\nnote,"))
     assert (Document.objects.get().title, labels(document.key)) == ("note", set())
+
+
+PORTUGUESE = "Os contratos de arrendamento não podem ser resolvidos sem que haja uma interpelação."
+SPANISH = "El tribunal considera que la demanda de los actores no puede ser admitida por este caso."
+
+
+def test_a_text_that_states_no_language_is_read_in_its_own(library, run, write):
+    library.add("The lease was signed.", collection="documents")
+    records = [
+        {"id": "guessed", "text": PORTUGUESE},
+        {"id": "stated", "text": PORTUGUESE, "language": "en"},
+        {"id": "short", "text": "Contratos."},
+        {"id": "spanish", "text": SPANISH},
+    ]
+    said = run("load", write("a.jsonl", jsonl(*records)))
+    assert "1 document states no language, and was read as Portuguese." in said
+    assert library.find("interpelações") == {"guessed"}
+    assert [each.key for each in Document.objects.filter(language="pt")] == ["guessed"]
+    assert "is en" in run("load", write("b.txt", "Prazo."), "--language", "pt", fails=True)
+
+
+def test_a_new_collection_takes_the_language_of_its_documents(library, run, write):
+    run("load", write("a.txt", PORTUGUESE), write("b.txt", "Interpelação."))
+    assert Collection.objects.get().language == "pt"
+    assert library.find("interpelações") == {"a.txt", "b.txt"}

@@ -67,7 +67,11 @@ class UploadForm(forms.Form):
         ],
     )
     name = forms.CharField(label=_("Name"), required=False, max_length=100)
-    language = forms.ChoiceField(label=_("Language"), required=False, choices=settings.LANGUAGES)
+    language = forms.ChoiceField(
+        label=_("Language"),
+        required=False,
+        choices=[("", _("That of its documents")), *settings.LANGUAGES],
+    )
     public = forms.BooleanField(
         label=_("Public: everyone can read it, without signing in"), required=False
     )
@@ -106,8 +110,7 @@ class UploadForm(forms.Form):
         given = self.cleaned_data
         if given["collection"]:
             return {"name": given["collection"].name}
-        language = given["language"] or settings.LANGUAGE_CODE
-        return {"name": given["name"], "public": given["public"], "language": language}
+        return {field: given[field] for field in ("name", "public", "language")}
 
 
 @permission_required(["documents.add_document", "documents.change_document"], raise_exception=True)

@@ -14,7 +14,7 @@ def print_report(command: BaseCommand, report: LoadReport) -> None:
             command.stdout.write(f"{file.shown}: {file.outcome()}")
     for path, fate in report.vanished_files():
         command.stdout.write(f"{path}: vanished. {fate}")
-    for note in report.notes:
+    for note in report.all_notes():
         command.stderr.write(note)
     if not report.saved.total:
         raise UserError(report.summary())

@@ -47,7 +47,7 @@ class SourceFile:
 @dataclass(frozen=True)
 class Options:
     date_order: DateOrder | None = None
-    language: str = "en"  # of scanned pages
+    language: str = ""  # the collection's default, if it has one yet
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from django.conf import settings
 from legalsearch.documents.loading import collection_named, load
 from legalsearch.documents.management.reporting import print_report
 from legalsearch.documents.sources import Sources
+from legalsearch.errors import UserError
 from legalsearch.management.base import LibraryCommand
 from legalsearch.progress import ProgressBars
 
@@ -28,21 +29,24 @@ class Command(LibraryCommand):
         parser.add_argument(
             "--language",
             choices=[code for code, _name in settings.LANGUAGES],
-            default=settings.LANGUAGE_CODE,
-            help="of a new collection's documents, where they do not state one",
+            help="a new collection's default; otherwise that of its first documents",
         )
         parser.add_argument(
             "--dates", choices=["dmy", "mdy"], help="how to read a date such as 01/02/2024"
         )
 
     def handle(self, *args: Any, **options: Any) -> None:
-        collection = collection_named(
-            options["collection"], public=options["public"], language=options["language"]
-        )
+        public, language = options["public"], options["language"] or ""
+        collection = collection_named(options["collection"], public=public, language=language)
+        if language not in ("", collection.language):
+            raise UserError(
+                f"The default language of “{collection.name}” is {collection.language}. Change it "
+                "under Collections in the admin, or load into another collection."
+            )
         sources = Sources.on_disk(options["paths"])
         with ProgressBars() as progress:
             report = load(collection, sources, progress, date_order=options["dates"])
-        if options["public"] and not collection.public:
+        if public and not collection.public:
             self.stderr.write(
                 f"“{collection.name}” stays private, as loading never changes who sees a "
                 "collection. Make it public under Collections in the admin."
