@@ -1,7 +1,6 @@
 """Uploads and downloads, as background jobs."""
 
-import io
-from functools import partial
+from dataclasses import replace
 from typing import Any
 
 from django.contrib.auth.models import User
@@ -11,12 +10,12 @@ from django.utils.translation import gettext as _
 from legalsearch.documents.dates import DateOrder
 from legalsearch.documents.downloads.eurlex import download_eurlex
 from legalsearch.documents.loading import collection_named, load
-from legalsearch.documents.models import UploadedFile
 from legalsearch.documents.readers.base import SourceFile
 from legalsearch.documents.report import LoadReport
 from legalsearch.documents.sources import UPLOADED, Sources
 from legalsearch.errors import UserError
 from legalsearch.index.view import readable_collections
+from legalsearch.jobs import uploads
 from legalsearch.jobs.queue import Report
 from legalsearch.progress import Progress
 
@@ -32,7 +31,6 @@ def load_upload(
     date_order: DateOrder | None,
 ) -> Report:
     """`collection` is a name, and the settings to give it if it is new."""
-    waiting = UploadedFile.objects.filter(pk__in=files)
     try:
         user = User.objects.filter(pk=uploader).first()
         target = collection_named(**collection)
@@ -41,13 +39,13 @@ def load_upload(
         if target.public and collection.get("public") is False:  # made while the upload waited
             raise UserError(_("“%s” now exists, and is public: choose again.") % target.name)
         sources = Sources()
-        for file in _uploaded(list(waiting.order_by("pk").defer("content")), folder):
+        for file in _uploaded(files, folder):
             sources.add(file)
         report = load(target, sources, progress, date_order=date_order, creator=user)
     except Exception:  # but not a shutdown, after which the job starts over
-        waiting.delete()
+        uploads.discard(*files)
         raise
-    waiting.delete()
+    uploads.discard(*files)
     return _job_report(report)
 
 
@@ -55,19 +53,15 @@ def fetch_eurlex(progress: Progress) -> Report:
     return _job_report(download_eurlex(progress))
 
 
-def _uploaded(files: list[UploadedFile], folder: str) -> list[SourceFile]:
+def _uploaded(files: list[int], folder: str) -> list[SourceFile]:
     sources: dict[str, SourceFile] = {}
-    for file in files:
+    for file in map(uploads.kept_file, files):
         name = f"{folder}/{file.name}" if folder else file.name
         place = f"{UPLOADED}/{name}"
         while place in sources:  # Browsers drop the folders that told two files apart.
             place += "+"
-        sources[place] = SourceFile(name, file.size, partial(_open, file.pk), place, name, folder)
+        sources[place] = replace(file, name=name, place=place, shown=name, folder=folder)
     return list(sources.values())
-
-
-def _open(pk: int) -> io.BytesIO:
-    return io.BytesIO(UploadedFile.objects.get(pk=pk).content)
 
 
 def _job_report(report: LoadReport) -> Report:

@@ -108,17 +108,6 @@ class SheetRow(models.Model):
         return str(self.fields)
 
 
-class UploadedFile(models.Model):
-    """Waits here for a worker, which may be on another machine."""
-
-    name = models.TextField()
-    size = models.BigIntegerField()
-    content = models.BinaryField()
-
-    def __str__(self) -> str:
-        return self.name
-
-
 class Descriptor(models.Model):
     class Origin(models.IntegerChoices):
         FILE = 0, _("file")

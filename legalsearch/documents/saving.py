@@ -41,6 +41,7 @@ _INSERT = (
 _UPDATE = (
     f"UPDATE documents_document SET {', '.join(f'{name} = %s' for name in _COLUMNS)} WHERE id = %s"
 )
+_MOVE = "UPDATE documents_document SET loaded_from = %s WHERE id = %s"
 _TAG = (
     "INSERT INTO documents_descriptor (document_id, concept_id, origin, rejected) "
     f"VALUES (%s, %s, {Descriptor.Origin.FILE.value}, FALSE)"
@@ -91,9 +92,9 @@ def save_records(
     return saved
 
 
-def row_batches(rows: Iterable[int]) -> list[list[int]]:
+def row_batches(rows: Iterable[int], size: int = BATCH_RECORDS) -> list[list[int]]:
     listed = [int(row) for row in rows]
-    return [listed[at : at + BATCH_RECORDS] for at in range(0, len(listed), BATCH_RECORDS)]
+    return [listed[at : at + size] for at in range(0, len(listed), size)]
 
 
 def _batches(records: Iterable[Record]) -> Iterator[list[Record]]:
@@ -138,18 +139,41 @@ def _save_batch(
 ) -> list[tuple[int, Outcome]]:
     stored = Document.objects.filter(collection=collection, key__in=[each.key for each in batch])
     before = {found.key: found for found in stored.only("key", "digest", "loaded_from")}
-    written: dict[str, Record] = {}
-    inserts, updates = [], []
-    moved = defaultdict(list)
+    changed_keys = _write_documents(collection, batch, before)
+    rows = dict(stored.values_list("key", "pk"))
+    records = {rows[record.key]: record for record in batch}
+    written = {row: record for row, record in records.items() if record.key in changed_keys}
+    _replace_originals(written)
+    _keep_sheet_rows(records)
+    retagged = _replace_descriptors(records, resolver)
+    touched.documents.extend(written)
+    touched.descriptors.extend(retagged - written.keys())
+    if written:
+        documents = [_document(collection, row, record) for row, record in written.items()]
+        documents_saved.send(Document, documents=documents)
+
+    def outcome(row: int) -> Outcome:
+        if records[row].key not in before:
+            return "added"
+        return "updated" if row in written or row in retagged else "unchanged"
+
+    return [(row, outcome(row)) for row in records]
+
+
+def _write_documents(
+    collection: Collection, batch: list[Record], before: dict[str, Document]
+) -> set[str]:
+    """Returns the ids of those that are new or changed. Of the rest, only a new path is noted."""
+    changed = set()
+    inserts, updates, moves = [], [], []
     for record in batch:
         record.language = record.language or collection.language
-        digest = _digest(record)
-        known = before.get(record.key)
+        digest, known = _digest(record), before.get(record.key)
         if known and known.digest == digest:
             if known.loaded_from != record.loaded_from:
-                moved[record.loaded_from].append(known.pk)
+                moves.append([record.loaded_from, known.pk])
             continue
-        written[record.key] = record
+        changed.add(record.key)
         values = [*_values(record), digest, record.loaded_from, collection.pk]
         if known:
             updates.append([*values, known.pk])
@@ -158,26 +182,8 @@ def _save_batch(
     with connection.cursor() as cursor:
         cursor.executemany(_INSERT, inserts)
         cursor.executemany(_UPDATE, updates)
-    for place, moved_rows in moved.items():
-        Document.objects.filter(pk__in=moved_rows).update(loaded_from=place)
-
-    rows = dict(stored.values_list("key", "pk"))
-    by_row = {rows[key]: record for key, record in written.items()}
-    _replace_originals(by_row)
-    _keep_sheet_rows({rows[record.key]: record for record in batch})
-    retagged = _replace_descriptors({rows[record.key]: record for record in batch}, resolver)
-    touched.documents.extend(by_row)
-    touched.descriptors.extend(retagged - by_row.keys())
-    if by_row:
-        documents = [_document(collection, row, record) for row, record in by_row.items()]
-        documents_saved.send(Document, documents=documents)
-
-    def outcome(key: str) -> Outcome:
-        if key not in before:
-            return "added"
-        return "updated" if key in written or rows[key] in retagged else "unchanged"
-
-    return [(rows[record.key], outcome(record.key)) for record in batch]
+        cursor.executemany(_MOVE, moves)
+    return changed
 
 
 def _digest(record: Record) -> str:

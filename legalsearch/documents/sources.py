@@ -3,7 +3,7 @@
 import os
 import unicodedata
 import zipfile
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 from pathlib import Path, PurePosixPath
@@ -115,15 +115,10 @@ class Sources:
         return self._unpacking[2]
 
 
-def opener(path: Path) -> Callable[[], IO[bytes]]:
-    return lambda: path.open("rb")
-
-
 def _disk_file(path: Path, name: str) -> SourceFile:
-    return SourceFile(
+    return replace(
+        SourceFile.at(path),
         name=unicodedata.normalize("NFC", _printable(name)),
-        size=path.stat().st_size if path.is_file() else 0,
-        open=opener(path),
         place=_printable(Path(os.path.realpath(path)).as_posix()),
         shown=_printable(str(path)),
     )

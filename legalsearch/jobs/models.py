@@ -49,3 +49,19 @@ class Job(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("admin:jobs_job_change", args=[self.pk])
+
+
+class Upload(models.Model):
+    """A file that waits for a job."""
+
+    name = models.TextField()
+    size = models.BigIntegerField()
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    created = models.DateTimeField(auto_now_add=True)
+    content = models.BinaryField()
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.name

@@ -3,12 +3,11 @@
 from pathlib import Path
 
 import orjson
-from django.conf import settings
 from django.dispatch import Signal
-from filelock import FileLock
 
-from legalsearch.documents.models import Collection
+from legalsearch.documents.models import Collection, Document
 from legalsearch.index import revisions
+from legalsearch.jobs.locks import library_lock
 from legalsearch.thesaurus.models import Thesaurus
 
 DATA = Path(__file__).parent / "data"
@@ -22,10 +21,9 @@ def offer() -> None:
         return
     from legalsearch.documents.records import record_from
     from legalsearch.documents.saving import save_records
-    from legalsearch.progress import silent
     from legalsearch.thesaurus.importing import import_file
 
-    with FileLock(settings.HOME / "sample.lock"):
+    with library_lock("sample"):
         if _settled():
             return
         retire()  # Whatever an interrupted installation left.
@@ -36,7 +34,7 @@ def offer() -> None:
             )
         paths = sorted(DATA.glob("*.jsonl"))
         lines = (line for path in paths for line in path.read_bytes().splitlines())
-        save_records(collection, (record_from(orjson.loads(line)) for line in lines), silent)
+        save_records(collection, (record_from(orjson.loads(line)) for line in lines))
         sample_installed.send(Collection, collection=collection)
 
 
@@ -52,7 +50,4 @@ def retire() -> None:
 
 
 def _settled() -> bool:
-    collections = Collection.objects.all()
-    return collections.filter(is_sample=False).exists() or (
-        collections.filter(documents__isnull=False).exists()
-    )
+    return Collection.objects.filter(is_sample=False).exists() or Document.objects.exists()

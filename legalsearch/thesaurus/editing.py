@@ -7,6 +7,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from legalsearch.documents.models import Descriptor
 from legalsearch.errors import UserError
 from legalsearch.index import revisions
 from legalsearch.thesaurus import facts as f
@@ -206,7 +207,9 @@ def undo(edit: Edit, user: Any = None) -> Edit | None:
         _check_leftovers(draft)
         draft.summary = _("Undid: %s") % edit.summary
         undoing = _store(draft, user, undoes=edit)
-        Concept.objects.filter(pk__in=[n for n in numbers if not draft.after[str(n)]]).delete()
+        for number in numbers:
+            if not draft.after[str(number)]:
+                touched.descriptors += _delete(number, draft)
         touched.thesaurus = True
     return undoing
 
@@ -238,9 +241,6 @@ def _check_leftovers(draft: Draft) -> None:
     """Undoing can delete a concept, make it a candidate again or merge it anew."""
     for key, change in f.differences(draft.before, draft.after).items():
         facts = draft.after[key]
-        if not facts and Concept.objects.filter(pk=int(key), uses__isnull=False).exists():
-            reason = _("Documents now bear “%s”: deprecate or merge it instead.")
-            raise UserError(reason % stored_name(key))
         links = ("broader", "related") if facts else f.LINKS
         if (not facts or {f.CANDIDATE, f.MERGED} & change.added) and any(
             (kind, "", key) in other or f.values(facts, kind)
@@ -255,6 +255,19 @@ def _check_leftovers(draft: Draft) -> None:
                 heirs = heirs.exclude(status=Concept.Status.MERGED)
             if not heirs.exists():
                 raise UserError(_("The successor of “%s” has gone since.") % stored_name(key))
+
+
+def _delete(number: int, draft: Draft) -> list[int]:
+    """Its documents get a candidate instead, since a refusal would tell of the private ones."""
+    uses = Descriptor.objects.filter(concept=number)
+    if rows := list(uses.values_list("document", flat=True)):
+        labels = {fact for fact in draft.before[str(number)] if fact[0] == "preferred"}
+        candidate = draft.thesaurus.concepts.create()
+        added = {str(candidate.pk): labels | {f.CANDIDATE}}
+        store.write(f.differences({}, added), added)
+        uses.update(concept=candidate)
+    Concept.objects.filter(pk=number).delete()
+    return rows
 
 
 def _store(draft: Draft, user: Any, undoes: Edit | None = None) -> Edit | None:

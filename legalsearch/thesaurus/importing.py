@@ -8,6 +8,8 @@ from pathlib import Path, PurePath
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
+from legalsearch.documents.readers.base import SourceFile
+from legalsearch.documents.saving import row_batches
 from legalsearch.errors import UserError
 from legalsearch.index import revisions
 from legalsearch.progress import Progress, silent
@@ -51,7 +53,7 @@ class ImportReport:
     def differences(self) -> list[tuple[str, list[str]]]:
         return [
             (_("Changed"), self.changed),
-            (_("Withdrawn"), self.withdrawn),
+            (_("Withdrawn, and kept as deprecated"), self.withdrawn),
             (_("Local edit kept"), self.kept),
             (_("New"), self.added),
         ]
@@ -65,17 +67,12 @@ def import_file(
     dry_run: bool = False,
     is_sample: bool = False,
 ) -> ImportReport:
-    """Updates the thesaurus so named, or the one that the file overlaps; else makes a new one."""
-    try:
-        with Path(path).open("rb") as stream:
-            source = files.unpack(Path(path).name, stream)
-    except OSError as error:
-        raise UserError(f"{path}: {error.strerror}") from error
-    return import_source(source, name, progress, dry_run=dry_run, is_sample=is_sample)
+    file = SourceFile.at(Path(path))
+    return import_source(file, name, progress, dry_run=dry_run, is_sample=is_sample)
 
 
 def import_source(
-    source: files.Source,
+    file: SourceFile,
     name: str | None = None,
     progress: Progress = silent,
     *,
@@ -83,8 +80,10 @@ def import_source(
     is_sample: bool = False,
     user: int | None = None,
 ) -> ImportReport:
+    """Updates the thesaurus so named, or the one that the file overlaps; else makes a new one."""
     stage = _("Importing the thesaurus")
     progress(stage, 0, 2)
+    source = files.unpack(file)
     vocabulary = _read(source, name, is_sample)
     if not vocabulary.concepts:
         raise UserError(_("%s holds no concepts.") % source.name)
@@ -135,46 +134,29 @@ class _Import:
         self.thesaurus = found or Thesaurus(name=free_name(title), is_sample=is_sample)
         self.report = ImportReport(self.thesaurus, dry_run, len(vocabulary.concepts))
         self.report.warnings += vocabulary.warnings
-        if found and name and not targets.called(name, [found]):
-            warning = _("The file shares its URIs with “%s”, which it updates under that name.")
-            self.report.warnings.append(warning % found.name)
-        is_titled_anew = found and not name and vocabulary.title not in ("", found.name)
-        if found and is_titled_anew and releases.lacks_title(found):
-            found.name = free_name(vocabulary.title)
-        self._break_loops(vocabulary.concepts)
-        if f.depth(vocabulary.concepts) > files.MOST_LEVELS:
-            reason = _("%(file)s is refused: its terms are nested more than %(limit)d levels deep.")
-            raise UserError(reason % {"file": source.name, "limit": files.MOST_LEVELS})
+        if found:
+            self._settle_name(name)
+        self._check_hierarchy()
+
         self.adoption = find_adoptions({} if is_sample else vocabulary.concepts, found)
         self.report.adopted = len(self.adoption.uris)
         self.before = store.read(found.concepts.all()) if found else {}
-        if self.adoption.uris:
-            waiting = store.read(Concept.objects.filter(status=Concept.Status.CANDIDATE))
-            self.before |= {key: waiting[key] for key in self.adoption.uris}
-        self.keys = {
+        self.known = {  # keys by URI
             uri: key
             for key, facts in self.before.items()
             if f.CANDIDATE not in facts and (uri := f.value(facts, "uri"))
         }
-        self.new = [uri for uri in vocabulary.concepts if uri not in self.keys]
-        self._number_new_concepts()
-        self.after = dict(self.before)
-        self.deleted: set[str] = set()
+        if self.adoption.uris:
+            waiting = store.read(Concept.objects.filter(status=Concept.Status.CANDIDATE))
+            self.before |= {key: waiting[key] for key in self.adoption.uris}
         # A spreadsheet cannot hold all that SKOS does, so it edits a SKOS thesaurus.
-        is_sheet = source.suffix in files.TABLE_SUFFIXES
-        self.is_release = not (is_sheet and found and releases.has_rdf(found))
+        self.is_release = source.suffix in files.RDF_TYPES or not (
+            found and releases.has_rdf(found)
+        )
         self.whole = False
-        newer = f.rekey(vocabulary.concepts, self.keys)
-        if self.is_release:
-            self._combine(releases.released_facts(found) if found else {}, newer)
-        else:
-            self._overwrite(newer)
-        for key, uri in self.adoption.uris.items():
-            if self.keys[uri] != key:
-                self.after[key] = {f.MERGED, ("successor", "", self.keys[uri])}
-        f.mirror_related(self.before, self.after)
-        f.hand_over_links(self.after)
-        self._break_loops(self.after)
+        self.keys = self._keys()
+        self.after = dict(self.before)
+        self._apply(releases.released_facts(found) if found and self.is_release else {})
         self._report_changes()
         self._report_clashes()
 
@@ -183,55 +165,79 @@ class _Import:
         thesaurus.schemes = ({} if self.whole else thesaurus.schemes) | self.vocabulary.schemes
         thesaurus.save()
         store.write(f.differences(self.before, self.after), self.after)
-        for numbers in store.batches(self.adoption.uris):
+        for numbers in row_batches(map(int, self.adoption.uris)):
             Concept.objects.filter(pk__in=numbers).update(thesaurus=thesaurus)
-        for numbers in store.batches(self.deleted):
-            Concept.objects.filter(pk__in=numbers).delete()
         move_collections(self.adoption, thesaurus)
         if self.is_release:
             releases.keep(thesaurus, self.source, self.vocabulary.concepts, self.whole)
         summary = _("Imported %s.") % self.source.name + " " + self.report.summary()
         Edit.objects.create(thesaurus=thesaurus, user_id=user, summary=summary)
 
-    def _number_new_concepts(self) -> None:
+    def _settle_name(self, asked: str | None) -> None:
+        thesaurus, title = self.thesaurus, self.vocabulary.title
+        if asked and not targets.called(asked, [thesaurus]):
+            warning = _("The file shares its URIs with “%s”, which it updates under that name.")
+            self.report.warnings.append(warning % thesaurus.name)
+        if not asked and title not in ("", thesaurus.name) and releases.lacks_title(thesaurus):
+            thesaurus.name = free_name(title)
+
+    def _check_hierarchy(self) -> None:
+        self._break_loops(self.vocabulary.concepts)
+        if f.depth(self.vocabulary.concepts) > files.MOST_LEVELS:
+            reason = _("%(file)s is refused: its terms are nested more than %(limit)d levels deep.")
+            raise UserError(reason % {"file": self.source.name, "limit": files.MOST_LEVELS})
+
+    def _keys(self) -> dict[str, str]:
         """A new concept takes over the row of its candidate, so that no document is rewritten."""
+        keys = dict(self.known)
         for key, uri in self.adoption.uris.items():
-            self.keys.setdefault(uri, key)
-        rowless = [uri for uri in self.new if uri not in self.keys]
+            keys.setdefault(uri, key)
+        rowless = [uri for uri in self.vocabulary.concepts if uri not in keys]
         if self.report.dry_run:
-            self.keys |= {uri: uri for uri in rowless}
-            return
+            return keys | {uri: uri for uri in rowless}
         self.thesaurus.save()
         rows = Concept.objects.bulk_create(Concept(thesaurus=self.thesaurus) for _uri in rowless)
-        self.keys |= {uri: str(row.pk) for uri, row in zip(rowless, rows, strict=True)}
+        return keys | {uri: str(row.pk) for uri, row in zip(rowless, rows, strict=True)}
 
-    def _combine(self, released_by_uri: f.Facts, newer: f.Facts) -> None:
-        released = f.rekey(released_by_uri, dict(self._old_keys()))
-        gone = released.keys() - newer.keys()
-        self.whole = len(gone) <= _MOST_WITHDRAWN * len(released)
-        fresh = {self.keys[uri] for uri in self.new}
+    def _apply(self, released: f.Facts) -> None:
+        newer = f.rekey(self.vocabulary.concepts, self.keys)
+        if self.is_release:
+            self._combine(f.rekey(released, self.known), newer)
+        else:
+            self._overwrite(newer)
+        for key, uri in self.adoption.uris.items():
+            if self.keys[uri] != key:
+                self.after[key] = {f.MERGED, ("successor", "", self.keys[uri])}
+        f.mirror_related(self.before, self.after)
+        f.hand_over_links(self.after)
+        self._break_loops(self.after)
+
+    def _local(self, uri: str) -> set[f.Fact]:
+        return self.before[self.known[uri]] if uri in self.known else set()
+
+    def _combine(self, released: f.Facts, newer: f.Facts) -> None:
         edited = set(map(str, Edit.concepts.through.objects.values_list("concept", flat=True)))
-        for key, facts in newer.items():
-            local = set() if key in fresh else self.before[key]
+        for uri in self.vocabulary.concepts:
+            key, local = self.keys[uri], self._local(uri)
             # Of a concept that was withdrawn and returns, only the history tells of edits.
             base = released.get(key, set() if key in edited else local)
-            self.after[key] = f.keep_local_edits(base, local, facts)
-            if self.after[key] != facts:
-                self.report.kept.append(self._line(key, facts, self.after[key]))
-        if not self.whole:
+            self.after[key] = f.keep_local_edits(base, local, newer[key])
+            if self.after[key] != newer[key]:
+                self.report.kept.append(self._line(key, newer[key], self.after[key]))
+        gone = released.keys() - newer.keys()
+        self.whole = len(gone) <= _MOST_WITHDRAWN * len(released)
+        if self.whole:
+            self._withdraw(gone)
+        else:
             warning = _(
                 "The file is taken as an excerpt: the %d concepts it lacks stay as they are."
             )
             self.report.warnings.append(warning % len(gone))
-        elif gone:
-            self._withdraw(gone, released, edited)
 
     def _overwrite(self, newer: f.Facts) -> None:
         """What the sheet has a column for is as the sheet says; the rest stays."""
-        fresh = set(self.new)
         for uri in self.vocabulary.concepts:
-            key = self.keys[uri]
-            local = set() if uri in fresh else self.before[key]
+            key, local = self.keys[uri], self._local(uri)
             if f.MERGED in local:
                 continue
             slots = self.vocabulary.stated.get(uri, set())
@@ -239,25 +245,12 @@ class _Import:
             filled = {fact[:2] for fact in rest if fact[0] in f.SINGLE}
             self.after[key] = rest | {fact for fact in newer[key] if fact[:2] not in filled}
 
-    def _old_keys(self) -> list[tuple[str, str]]:
-        new = set(self.new)
-        return [(uri, key) for uri, key in self.keys.items() if uri not in new]
-
-    def _withdraw(self, gone: set[str], released: f.Facts, edited: set[str]) -> None:
-        """What documents or local edits rely on is deprecated; the rest is deleted."""
-        used = self.thesaurus.concepts.filter(uses__isnull=False).distinct()
-        needed = edited | set(map(str, used.values_list("pk", flat=True)))
-        for key in self.after.keys() - gone:
-            needed.update(other for kind, _tag, other in self.after[key] if kind in f.LINKS)
+    def _withdraw(self, gone: set[str]) -> None:
+        """Deleting only the unused ones would tell which terms private documents bear."""
         for key in sorted(gone, key=int):
-            name = name_of(self.before, key)
-            if key in needed or self.before[key] != released[key]:
-                if not f.value(self.after[key], "status"):
-                    self.after[key] = self.after[key] | {f.DEPRECATED}
-                name = _("%s (still in use here, so kept as deprecated)") % name
-            else:
-                self.deleted.add(key)
-            self.report.withdrawn.append(name)
+            if not f.value(self.after[key], "status"):
+                self.after[key] = self.after[key] | {f.DEPRECATED}
+            self.report.withdrawn.append(name_of(self.before, key))
 
     def _break_loops(self, concepts: f.Facts) -> None:
         for loop in f.find_loops(concepts, concepts):
@@ -269,17 +262,18 @@ class _Import:
             )
 
     def _report_changes(self) -> None:
-        self.report.added = [name_of(self.vocabulary.concepts, uri) for uri in self.new]
-        for uri, key in self._old_keys():
-            if uri in self.vocabulary.concepts and self.before[key] != self.after[key]:
+        concepts = self.vocabulary.concepts
+        self.report.added = [name_of(concepts, uri) for uri in concepts if uri not in self.known]
+        for uri, key in self.known.items():
+            if uri in concepts and self.before[key] != self.after[key]:
                 self.report.changed.append(self._line(key, self.before[key], self.after[key]))
 
     def _report_clashes(self) -> None:
         """A publisher's clashes are loaded, since documents may rely on both concepts."""
         labels = Counter(
             (language, text.casefold())
-            for key, facts in self.after.items()
-            if key not in self.deleted and not f.value(facts, "status")
+            for facts in self.after.values()
+            if not f.value(facts, "status")
             for kind, language, text in facts
             if kind == "preferred" and is_spoken(language)
         )

@@ -82,22 +82,6 @@ class Release(models.Model):
         return self.file_name
 
 
-class Upload(models.Model):
-    """A file that waits for its background import."""
-
-    file_name = models.TextField()
-    thesaurus_name = models.CharField(max_length=200, blank=True)
-    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+")
-    created = models.DateTimeField(auto_now_add=True)
-    content = models.BinaryField()
-
-    class Meta:
-        default_permissions = ()
-
-    def __str__(self) -> str:
-        return self.file_name
-
-
 class Edit(models.Model):
     """Who changed what, kept in a form that can be applied backwards."""
 

@@ -20,6 +20,7 @@ from legalsearch.thesaurus.models import Thesaurus
 _LONGEST_LIST = 200
 _MOST_PATHS = 12
 _FOREMOST = 4
+_LAST = ("-c", "-d")  # ends the keys of the folders of candidates and of deprecated terms
 _CODE = re.compile(r"^\d{2,4} (?=\D)")
 
 
@@ -71,7 +72,7 @@ class Outline:
             self.roots.append(self._folder(f"t{thesaurus.pk}", name))
             self._arrange(self.roots[-1], thesaurus, by_thesaurus[thesaurus.pk])
         for node in list(self.nodes.values()):
-            node.children.sort(key=lambda child: (child.key.endswith("-c"), fold(child.label)))
+            node.children.sort(key=lambda child: (child.key.endswith(_LAST), fold(child.label)))
             if len(node.children) > _LONGEST_LIST:
                 self._split_by_initial(node)
         for node in self._headings:  # Their codes have served for sorting.
@@ -134,14 +135,17 @@ class Outline:
                 name = in_language(scheme["names"], self._language)
                 folders[uri] = (f"{root.key}-s{place}", name, by_uri.get(scheme["domain"], root))
         for term in terms:
+            node = self.nodes[str(term.number)]
             parents = [self.nodes[key] for key in map(str, term.broader) if key in self.nodes]
             if term.status == Status.CANDIDATE:
                 parents = [self._folder(f"{root.key}-c", _("Candidate terms"), root)]
+            elif term.status == Status.DEPRECATED and not (node.count or term.narrower):
+                parents = [self._folder(f"{root.key}-d", _("Deprecated terms"), root)]
             elif not parents and term.uri not in domains:
                 parents = [self._folder(*folders[uri]) for uri in term.schemes if uri in folders]
                 self._headings.update(parents)
             for parent in parents or [root]:
-                parent.adopt(self.nodes[str(term.number)])
+                parent.adopt(node)
 
     def _split_by_initial(self, node: Node) -> None:
         def initial(child: Node) -> str:

@@ -33,10 +33,8 @@ _REFERENCES = ("broader", "narrower", "related", "successor", "use")
 
 def read(source: files.Source, language: str = "") -> Vocabulary:
     """Concepts are keyed by URI where the sheet gives one. `language` is for untagged columns."""
-    try:
+    with files.naming(source.name):
         table = read_table(source.name, source.content, lambda cell: column_for(cell) is not None)
-    except UserError as error:
-        raise UserError(f"{source.name}: {error}") from error
     files.check_count(source.name, len(table.rows))
     return _Sheet(source.name, table, language).vocabulary
 

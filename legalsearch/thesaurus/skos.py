@@ -1,7 +1,5 @@
 """Reads SKOS and SKOS-XL into facts."""
 
-import codecs
-import re
 import uuid
 from collections import defaultdict
 from collections.abc import Iterator
@@ -9,7 +7,10 @@ from typing import Any
 
 import pyoxigraph as rdf
 from django.utils.translation import gettext as _
+from lxml import etree
 
+from legalsearch.documents.limits import MEGABYTE
+from legalsearch.documents.readers.markup import parse_xml
 from legalsearch.errors import UserError
 from legalsearch.thesaurus import files
 from legalsearch.thesaurus.facts import DEPRECATED, Fact, Facts, Vocabulary, tidy
@@ -25,7 +26,9 @@ LABEL_PROPERTIES = {"preferred": "prefLabel", "alternative": "altLabel", "hidden
 
 MOST_TRIPLES = 2_000_000
 # Turtle's prefixes can blow a small file up just as XML entities can.
-MOST_CHARACTERS = 500 * files.MEGABYTE
+MOST_CHARACTERS = 500 * MEGABYTE
+# The parser builds statements about statements recursively.
+MOST_NESTED = 500
 _RDFS_LABEL = "http://www.w3.org/2000/01/rdf-schema#label"
 _TITLES = (SKOS + "prefLabel", DCT + "title", "http://purl.org/dc/elements/1.1/title", _RDFS_LABEL)
 _NOT_CONCEPTS = {SKOS + name for name in ("ConceptScheme", "Collection", "OrderedCollection")}
@@ -44,38 +47,32 @@ _KEPT = (
     EUVOC + "domain",
     EUVOC + "status",
 )
-_ENCODING = re.compile(rb"""<\?xml[^>]*?encoding=["']([\w.-]+)""")
 
 
 def triples(source: files.Source) -> Iterator[rdf.Quad]:
-    media_type = files.RDF_TYPES[source.suffix]
+    syntax = rdf.RdfFormat.from_media_type(files.RDF_TYPES[source.suffix])
+    with files.naming(source.name):
+        content = _checked_utf8(source)
     try:
-        source = source._replace(content=_as_utf8(source.content))
-        if media_type == files.RDF_XML:
-            files.check_xml(source)
-        else:  # Statements about statements are built recursively.
-            files.check_nesting(source.name, source.content.count(b"<<("))
         yield from rdf.parse(
-            source.content,
-            rdf.RdfFormat.from_media_type(media_type),
-            base_iri="https://thesaurus.invalid/",
-            rename_blank_nodes=True,
+            content, syntax, base_iri="https://thesaurus.invalid/", rename_blank_nodes=True
         )
-    except (SyntaxError, UnicodeError, LookupError, MemoryError) as error:
+    except (SyntaxError, MemoryError) as error:
         reason = _("%(file)s cannot be read as SKOS: %(error)s")
         raise UserError(reason % {"file": source.name, "error": str(error)[:300]}) from error
 
 
-def _as_utf8(content: bytes) -> bytes:
-    """The parser reads only UTF-8, while XML may declare another encoding."""
-    content = content.removeprefix(codecs.BOM_UTF8)
-    declared = _ENCODING.match(content)
-    encoding = declared[1].decode().lower() if declared else "utf-8"
-    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encoding = "utf-16"
-    if encoding == "utf-8":
-        return content
-    return re.sub(rb"\A<\?xml[^>]*>", b"", content.decode(encoding).encode())
+def _checked_utf8(source: files.Source) -> bytes:
+    """The RDF parser reads only UTF-8, has no limits, and takes XML that breaks off for whole."""
+    if files.RDF_TYPES[source.suffix] == files.RDF_XML:
+        return etree.tostring(parse_xml(source.content), encoding="utf-8")
+    try:
+        text = source.content.decode("utf-8-sig")
+    except UnicodeError:
+        raise UserError(_("it is not text in a known encoding: save it as UTF-8")) from None
+    if text.count("<<(") > MOST_NESTED:
+        raise UserError(_("it holds more than the limit of %d nested statements") % MOST_NESTED)
+    return text.encode()
 
 
 class Graph:
@@ -93,7 +90,7 @@ class Graph:
             size += len(subject) + len(predicate) + len(text)
             if count >= MOST_TRIPLES or size > MOST_CHARACTERS:
                 reason = _("%(file)s is refused: it holds over %(count)d triples or %(size)d MB.")
-                limits = {"count": MOST_TRIPLES, "size": MOST_CHARACTERS // files.MEGABYTE}
+                limits = {"count": MOST_TRIPLES, "size": MOST_CHARACTERS // MEGABYTE}
                 raise UserError(reason % {"file": name, **limits})
             if not predicate.startswith(_KEPT):
                 continue

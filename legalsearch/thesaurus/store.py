@@ -1,6 +1,6 @@
 """Facts in and out of the database."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from django.db import connection
 from django.db.models import Model, Q, QuerySet
@@ -55,12 +55,6 @@ def write(changes: Mapping[str, Change], after: Facts) -> None:
     settings = ", ".join(f"{column} = %s" for column in _COLUMNS)
     with connection.cursor() as cursor:
         cursor.executemany(f"UPDATE {Concept._meta.db_table} SET {settings} WHERE id = %s", rows)
-
-
-def batches(keys: Iterable[str | int]) -> Iterator[list[int]]:
-    """Concept numbers in lists short enough for one SQL statement."""
-    numbers = [int(key) for key in keys]
-    return (numbers[start : start + 900] for start in range(0, len(numbers), 900))
 
 
 def _row(key: str, concepts: Facts) -> tuple:

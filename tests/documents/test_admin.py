@@ -6,8 +6,8 @@ from django.urls import reverse
 
 from legalsearch.documents import limits
 from legalsearch.documents.jobs import load_upload
-from legalsearch.documents.models import Collection, Descriptor, Document, UploadedFile
-from legalsearch.jobs.models import Job
+from legalsearch.documents.models import Collection, Descriptor, Document
+from legalsearch.jobs.models import Job, Upload
 from legalsearch.jobs.worker import run_pending
 from tests.documents.builders import zipped
 
@@ -52,7 +52,7 @@ def test_an_upload_is_reported_by_file_and_stays_its_uploader_s(library, librari
         ["b.zip/x/c.txt", "added", ""],
     ]
     assert library.find("kite") == {"a.html", "x/c.txt"}
-    assert not UploadedFile.objects.exists()
+    assert not Upload.objects.exists()
 
     address = reverse("original", args=[library.row("a.html")])
     original = librarian.get(address)
@@ -90,7 +90,7 @@ def test_refused_uploads_store_nothing(library, librarian, monkeypatch):
     assert viewer.post(reverse("download-eurlex")).status_code == 403
     monkeypatch.setattr(limits, "LARGEST_FILE", 5)
     assert "larger than the limit" in upload(librarian, files, name="new").text
-    assert not Job.objects.exists() and not UploadedFile.objects.exists()
+    assert not Job.objects.exists() and not Upload.objects.exists()
 
 
 def test_a_private_collection_leaves_no_trace(library, librarian):

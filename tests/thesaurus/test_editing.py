@@ -90,7 +90,7 @@ def test_undo_refuses_to_overwrite_a_later_edit(desk):
         undo(first)
 
 
-def test_undo_deletes_a_new_concept_only_while_unused(desk, law, library):
+def test_undo_deletes_a_new_concept_and_leaves_its_documents_a_candidate(desk, law, library):
     edits = []
     for label in ("loan", "gift"):
         with editing(law) as draft:
@@ -99,8 +99,10 @@ def test_undo_deletes_a_new_concept_only_while_unused(desk, law, library):
     library.add({"descriptors": ["gift"]})
     undo(edits[0])
     assert desk.linked("sale", "related") == ["gift"]
-    with pytest.raises(UserError, match="Documents now bear “gift”"):
-        undo(edits[1])
+    undo(edits[1])
+    assert desk.linked("sale", "related") == []
+    assert desk.term("gift").status == "candidate"
+    assert library.find("descriptor(gift)") == {"d1"}
 
 
 def random_edit(chance):

@@ -5,6 +5,7 @@ from io import BytesIO
 import pytest
 from django.core.management import CommandError, call_command
 
+from legalsearch.documents import limits
 from legalsearch.errors import UserError
 from legalsearch.thesaurus import files, skos
 from legalsearch.thesaurus.atlas import Atlas
@@ -69,10 +70,11 @@ def test_nested_concepts_are_loaded_and_counted(desk, capsys):
     [
         ("t.ttl", ":scheme a skos:ConceptScheme .", "holds no concepts"),
         ("t.ttl", ":a a skos:Concept ;\n nonsense", "line 8"),
-        ("t.rdf", b"<html><p>Not found</html>", "cannot be read as SKOS"),
+        ("t.rdf", b"<html><p>Not found</html>", "t.rdf: its XML cannot be read"),
         ("t.rdf", rdf_xml(concept_xml("a", "a") + concept_xml("b", "b"))[:-50], "cannot be read"),
         ("t.rdf", rdf_xml(concept_xml("a", "a"))[: -len("</rdf:RDF>")], "cannot be read"),
-        ("t.ttl.gz", gzip.compress(b"#" * 99)[:-9], "cannot be unpacked"),
+        ("t.ttl.gz", gzip.compress(b"#" * 99)[:-9], "t.ttl.gz: it is damaged"),
+        ("t.ttl", "# Itália".encode("cp1252"), "save it as UTF-8"),
         ("t.docx", b"", r"\.ttl"),
         ("t.csv", b"", "t.csv: it is empty"),
     ],
@@ -93,8 +95,8 @@ def test_xml_in_any_encoding_zipped(desk, encoding):
 
 
 def test_modest_entities_are_read(desk):
-    desk.load(rdf_xml(concept_xml("a", "&w;"), '<!DOCTYPE r [<!ENTITY w "writ">]>'), "t.rdf")
-    assert desk.term("writ")
+    desk.load(rdf_xml(concept_xml("&w;", "&w;"), '<!DOCTYPE r [<!ENTITY w "writ">]>'), "t.rdf")
+    assert desk.term("writ").uri == "https://example.org/writ"
 
 
 @pytest.mark.parametrize("encoding", ["UTF-8", "UTF-16"])
@@ -109,7 +111,9 @@ def test_other_entities_are_refused(desk, kind, encoding):
         "repeated": (f'<!ENTITY e "{"a" * 100_000}">', "&e;" * 1000),
         "external": (f'<!ENTITY e SYSTEM "{desk.file("secret", "own.txt").as_uri()}">', "&e;"),
     }[kind]
-    with pytest.raises(UserError, match="XML entit"):
+    with pytest.raises(
+        UserError, match="Entity .e. not defined" if kind == "external" else "expand"
+    ):
         desk.load(rdf_xml(concept_xml("a", used), f"<!DOCTYPE r [{declared}]>", encoding), "t.rdf")
 
 
@@ -121,7 +125,7 @@ def test_a_file_that_is_pointed_to_is_not_opened(desk):
 def test_limits_of_size_and_nesting(desk, monkeypatch):
     with pytest.raises(UserError, match="nested"):
         desk.load(":a :b " + "<<( :a :b " * 50_000 + ":c" + " )>>" * 50_000 + " .")
-    with pytest.raises(UserError, match="nested"):
+    with pytest.raises(UserError, match="depth"):
         desk.load(rdf_xml("<skos:Concept><skos:broader>" * 50_000), "t.rdf")
     with pytest.raises(UserError, match="100 levels"):
         desk.load("".join(f":n{n} a skos:Concept ; skos:broader :n{n + 1} ." for n in range(150)))
@@ -131,10 +135,10 @@ def test_limits_of_size_and_nesting(desk, monkeypatch):
     monkeypatch.setattr(skos, "MOST_TRIPLES", 5)
     with pytest.raises(UserError, match="over 5 triples"):
         desk.load()
-    monkeypatch.setattr(files, "LARGEST_FILE", files.MEGABYTE)
+    monkeypatch.setattr(limits, "LARGEST_FILE", limits.MEGABYTE)
     for name, pack in [("t.ttl", bytes), ("t.ttl.gz", gzip.compress)]:
-        with pytest.raises(UserError, match="more than 1 MB"):
-            desk.load(pack(b" " * 3 * files.MEGABYTE), name)
+        with pytest.raises(UserError, match="limit of 1 MB"):
+            desk.load(pack(b" " * 3 * limits.MEGABYTE), name)
 
 
 def test_a_file_updates_the_thesaurus_it_overlaps(desk):
@@ -172,13 +176,12 @@ def test_a_newer_release_keeps_local_edits(desk):
         assert any("“sales” → “purchase”" in line for line in report.kept)
 
 
-def test_a_withdrawn_term_in_use_is_deprecated_until_it_returns(desk, library):
+def test_a_withdrawn_term_is_deprecated_until_it_returns(desk, library):
     desk.load()
     library.add({"descriptors": ["sale"]})
     desk.load("\n".join(x for x in desk.law.splitlines() if not x.startswith((":sale", ":lease"))))
-    assert desk.term("sale").status == "deprecated"
+    assert desk.term("sale").status == desk.term("lease").status == "deprecated"
     assert library.find("descriptor(contract)") == {"d1"}
-    assert not Atlas().find("lease")
     desk.load()
     assert desk.term("sale").status == "accepted"
 

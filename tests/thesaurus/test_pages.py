@@ -6,11 +6,11 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from django.urls import reverse
 
-from legalsearch.jobs.models import Job
+from legalsearch.jobs.models import Job, Upload
 from legalsearch.jobs.worker import run_pending
 from legalsearch.thesaurus import misses
 from legalsearch.thesaurus.editing import editing
-from legalsearch.thesaurus.models import Concept, Edit, Miss, Thesaurus, Upload
+from legalsearch.thesaurus.models import Concept, Edit, Miss, Thesaurus
 
 
 @pytest.fixture(autouse=True)
@@ -194,13 +194,14 @@ def test_rare_misses_make_room(library, monkeypatch):
 
 def test_an_upload_is_tried_then_imported_in_the_background(desk, librarian):
     file = SimpleUploadedFile("tax.csv", b"Term,BT\nlevy,tax")
-    librarian.post(url("import"), {"file": file, "dry_run": "on"})
+    librarian.post(url("import"), {"file": file, "name": "Tax & duty", "dry_run": "on"})
     run_pending()
     job = Job.objects.get()
     assert (["New", "levy"] in job.rows, Thesaurus.objects.count()) == (True, 1)
     librarian.post(job.link)
     run_pending()
     assert desk.linked("levy", "broader") == ["tax"]
+    assert desk.concept("levy").thesaurus.name == "Tax & duty"
     assert not Upload.objects.exists()
     exported = librarian.get(url("export", desk.term("levy").thesaurus, "ttl"))
     assert b'"levy"' in b"".join(exported.streaming_content)
@@ -210,9 +211,34 @@ def test_a_thesaurus_in_use_cannot_be_deleted(desk, library, librarian, law):
     library.add({"descriptors": ["sale"]})
     spare = desk.load(':t a skos:Concept ; skos:prefLabel "levy" .').thesaurus
     for thesaurus in (law, spare):
+        assert librarian.get(url("thesaurus_delete", thesaurus.pk)).status_code == 403
+    librarian.user.is_superuser = True
+    librarian.user.save()
+    for thesaurus in (law, spare):
         librarian.post(url("thesaurus_delete", thesaurus.pk), {"post": "yes"})
     assert list(Thesaurus.objects.all()) == [law]
     assert not library.view.atlas.find("levy")
+
+
+def test_losing_a_term_tells_nothing_of_the_private_documents_that_bear_it(
+    desk, library, librarian, law
+):
+    for label in ("gift", "loan"):
+        with editing(law) as draft:
+            draft.rewrite({("preferred", "en", label)})
+    library.add({"descriptors": ["sale", "gift"]}, public=False)
+    for edit in list(Edit.objects.filter(summary__startswith="Added")):
+        assert librarian.post(url("undo", edit.pk)).status_code == 302
+    lines = (line for line in desk.law.splitlines() if not line.startswith((":sale", ":lease")))
+    file = SimpleUploadedFile("law.ttl", desk.file("\n".join(lines)).read_bytes())
+    librarian.post(url("import"), {"file": file})
+    run_pending()
+
+    assert sorted(row[1] for row in Job.objects.get().rows) == ["lease", "sale"]
+    for label, shown in {"sale": 1, "lease": 1, "gift": 0, "loan": 0}.items():
+        found = librarian.get(url("concept_changelist"), {"q": label}).context["found"]
+        assert [path[-1].label for *_term, path in found] == ["Deprecated terms"] * shown
+    assert library.find("descriptor(contract) AND descriptor(gift)") == {"d1"}
 
 
 def test_a_librarian_runs_the_library_but_not_accounts_or_research(librarian):

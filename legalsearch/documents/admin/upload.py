@@ -12,16 +12,14 @@ from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
-from legalsearch.documents import jobs, limits
+from legalsearch.documents import jobs
 from legalsearch.documents.admin.pages import admin_page
 from legalsearch.documents.downloads import eurlex
 from legalsearch.documents.loading import collection_named
-from legalsearch.documents.models import UploadedFile
 from legalsearch.index.view import readable_collections
+from legalsearch.jobs import uploads
 from legalsearch.jobs.models import Job
 from legalsearch.jobs.queue import enqueue
-
-_LARGEST_MB = limits.LARGEST_FILE // limits.MEGABYTE
 
 
 class _FilesInput(forms.FileInput):
@@ -32,19 +30,14 @@ class _FilesField(forms.FileField):
     widget = _FilesInput
 
     def clean(self, data: Any, initial: Any = None) -> list[Any]:
-        files = [forms.FileField.clean(self, each) for each in data or [None]]
-        for file in files:
-            if file.size > limits.LARGEST_FILE:
-                raise forms.ValidationError(
-                    _("%(name)s is larger than the limit of %(limit)d MB for an uploaded file.")
-                    % {"name": file.name, "limit": _LARGEST_MB}
-                )
-        return files
+        return [forms.FileField.clean(self, each) for each in data or [None]]
 
 
 class UploadForm(forms.Form):
     # An empty file is named in the report with the others, rather than stopping them.
-    files: Any = _FilesField(label=_("Files"), allow_empty_file=True)
+    files: Any = _FilesField(
+        label=_("Files"), allow_empty_file=True, validators=[uploads.validate_size]
+    )
     collection: Any = forms.ModelChoiceField(
         None, label=_("Collection"), required=False, empty_label=_("A new collection")
     )
@@ -118,15 +111,12 @@ def upload(request: HttpRequest) -> HttpResponse:
     form = UploadForm(request)
     if not form.is_valid():
         return admin_page(
-            request, "upload", gettext("Upload documents"), form=form, limit=_LARGEST_MB
+            request, "upload", gettext("Upload documents"), form=form, limit=uploads.LARGEST_MB
         )
     files = form.cleaned_data["files"]
     title = ngettext("Upload of %d file", "Upload of %d files", len(files)) % len(files)
     # Each in its own transaction, so that a large upload keeps no searcher waiting.
-    waiting = [
-        UploadedFile.objects.create(name=file.name, size=file.size, content=file.read()).pk
-        for file in files
-    ]
+    waiting = [uploads.keep(file, request.user).pk for file in files]
     job = enqueue(
         jobs.load_upload,
         title,

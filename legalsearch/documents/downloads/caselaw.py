@@ -5,6 +5,7 @@ import re
 from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 from urllib.parse import quote
 
 import orjson
@@ -15,7 +16,7 @@ from legalsearch.documents.downloads.fetching import obtain
 from legalsearch.documents.loading import collection_named, load
 from legalsearch.documents.readers.base import SourceFile
 from legalsearch.documents.report import LoadReport
-from legalsearch.documents.sources import Sources, opener
+from legalsearch.documents.sources import Sources
 from legalsearch.errors import UserError
 from legalsearch.progress import Progress
 
@@ -40,14 +41,16 @@ def download_caselaw(
         sources = Sources()
         for volume in chosen:
             name = f"{quote(volume, safe='')}.zip"
-            listed = SourceFile.of(name, b"")
-            listed = replace(listed, place=f"caselaw:{slug}/{name}", shown=f"{slug}/{name}")
+            known_as: dict[str, Any] = {
+                "place": f"caselaw:{slug}/{name}",
+                "shown": f"{slug}/{name}",
+            }
             try:
                 path = obtain(f"{base}/{name}", Path(temporary, name), progress)
             except UserError as error:
-                sources.refused.append((listed, str(error)))
+                sources.refused.append((replace(SourceFile.of(name, b""), **known_as), str(error)))
             else:
-                sources.add(replace(listed, size=path.stat().st_size, open=opener(path)))
+                sources.add(replace(SourceFile.at(path), **known_as))
         # Every volume keeps its cases in a folder called "json", which would make a poor column.
         cases = (file for file in sources.files if file.extension == ".json")
         sources.files = [replace(file, folder="") for file in cases]

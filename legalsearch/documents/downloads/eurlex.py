@@ -13,13 +13,14 @@ from django.utils.translation import gettext as _
 from legalsearch.documents.downloads.fetching import beside, obtain
 from legalsearch.documents.loading import collection_named, load
 from legalsearch.documents.readers.base import SourceFile
+from legalsearch.documents.readers.publishers import EUROVOC as NAMESPACE
 from legalsearch.documents.readers.unpacking import explaining_damage
 from legalsearch.documents.reading import extension_of
 from legalsearch.documents.report import LoadReport
 from legalsearch.documents.sources import Sources
 from legalsearch.errors import UserError
 from legalsearch.progress import Progress
-from legalsearch.thesaurus.importing import import_file
+from legalsearch.thesaurus.importing import import_file, import_source
 from legalsearch.thesaurus.models import Concept
 
 ACTS = "https://archive.org/download/EURLEX57K/dataset.zip"
@@ -78,8 +79,6 @@ def _holds_acts(file: SourceFile) -> bool:
 
 
 def _has_eurovoc() -> bool:
-    from legalsearch.documents.readers.publishers import EUROVOC as NAMESPACE
-
     return Concept.objects.filter(uri__startswith=NAMESPACE, broader__isnull=False).exists()
 
 
@@ -91,9 +90,7 @@ def _use_flat_labels(
         labels = labels or Sources.on_disk([obtain(source, folder / _LABELS, progress)]).files[0]
         with explaining_damage():
             triples = _as_triples(labels.read())
-        path = folder / "eurovoc-labels.nt"
-        path.write_bytes(triples)
-        import_file(path, "EuroVoc", progress)
+        import_source(SourceFile.of("eurovoc-labels.nt", triples), "EuroVoc", progress)
     except UserError as error:
         return (
             _("So are its labels, and descriptors are bare numbers until it is imported: %s")
@@ -103,22 +100,19 @@ def _use_flat_labels(
 
 
 def _as_triples(content: bytes) -> bytes:
-    from pyoxigraph import Literal
+    from pyoxigraph import Literal, NamedNode, RdfFormat, Triple, serialize
 
-    from legalsearch.documents.readers.publishers import EUROVOC as NAMESPACE
+    from legalsearch.thesaurus.skos import SKOS
 
-    skos = "http://www.w3.org/2004/02/skos/core#"
-    is_a = "http://www.w3.org/1999/02/22-rdf-syntax-ns#type"
-    lines = []
     try:
-        for concept in map(orjson.loads, filter(bytes.strip, content.splitlines())):
-            number = str(concept["id"])
-            subject = f"<{NAMESPACE}{quote(number)}>"
-            lines += [
-                f"{subject} <{is_a}> <{skos}Concept> .",
-                f"{subject} <{skos}notation> {Literal(number)} .",
-                f"{subject} <{skos}prefLabel> {Literal(concept['title'], language='en')} .",
-            ]
+        triples = [
+            Triple(
+                NamedNode(NAMESPACE + quote(str(concept["id"]))),
+                NamedNode(SKOS + "prefLabel"),
+                Literal(concept["title"], language="en"),
+            )
+            for concept in map(orjson.loads, filter(bytes.strip, content.splitlines()))
+        ]
     except (ValueError, KeyError, TypeError):
         raise UserError(_("%s is not a list of ids and titles.") % _LABELS) from None
-    return "\n".join(lines).encode()
+    return serialize(triples, format=RdfFormat.N_TRIPLES) or b""

@@ -3,7 +3,7 @@
 import io
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 from typing import IO
 
 from django.utils.translation import gettext as _
@@ -26,6 +26,10 @@ class SourceFile:
     @classmethod
     def of(cls, name: str, content: bytes) -> "SourceFile":
         return cls(name, len(content), lambda: io.BytesIO(content))
+
+    @classmethod
+    def at(cls, path: Path) -> "SourceFile":
+        return cls(path.name, path.stat().st_size if path.is_file() else 0, lambda: path.open("rb"))
 
     @property
     def path(self) -> PurePosixPath:

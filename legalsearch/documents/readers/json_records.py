@@ -24,14 +24,18 @@ _WRAPPERS = ("results", "documents", "records", "data", "items")
 
 
 def read(file: SourceFile, options: Options) -> Entries:
-    """Goes by the content, as either layout turns up under either extension."""
+    return _read_lines(file, options) if _is_by_line(file) else _read_whole(file, options)
+
+
+def _is_by_line(file: SourceFile) -> bool:
+    """The extension is believed unless the opening lines contradict it, as exports often do."""
     opening = (line for _number, line in _lines(file))
     first, second = next(opening, ""), next(opening, "")
     if file.extension == ".json":
-        by_line = first.startswith("{") and first.endswith("}") and bool(second)
-    else:
-        by_line = not (first in ("{", "[") or (first.startswith("[{") and second[:1] != "{"))
-    return _read_lines(file, options) if by_line else _read_whole(file, options)
+        return first.startswith("{") and first.endswith("}") and bool(second)
+    is_indented = first in ("{", "[")
+    is_array = first.startswith("[{") and not second.startswith("{")
+    return not (is_indented or is_array)
 
 
 def _text_of(file: SourceFile) -> io.TextIOWrapper:

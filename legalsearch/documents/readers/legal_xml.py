@@ -86,15 +86,19 @@ def _akoma_ntoso(file: SourceFile, content: bytes, root: Element) -> Record:
     # The National Archives' stand-in for a date that it does not know.
     is_unknown = _attribute(root, "FRBRWork/FRBRdate", "name") == "dummy"
     kind = name_of(root[0]) if len(root) else ""
+    name = _attribute(root, "FRBRWork/FRBRname", "value")
+    titles = (
+        name if kind == "judgment" else "",  # Of an act, it may be only a kind or a number.
+        _line(root, "shortTitle", "docTitle", "proprietary/title", "longTitle"),
+        _attribute(root, "FRBRWork/FRBRalias", "value"),
+        name,
+    )
     return record_of_file(
         file,
         content,
         text_of(root, _role),
         id=address,
-        title=_attribute(root, "FRBRWork/FRBRname", "value") * (kind == "judgment")
-        or _line(root, "shortTitle", "docTitle", "proprietary/title", "longTitle")
-        or _attribute(root, "FRBRWork/FRBRalias", "value")
-        or _attribute(root, "FRBRWork/FRBRname", "value"),
+        title=next(filter(None, titles), None),
         date=None if is_unknown else date[:10],
         type=kind,
         source=bodies.get(author),

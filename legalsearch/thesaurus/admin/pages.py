@@ -6,13 +6,12 @@ from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
 from django.core.paginator import Page, Paginator
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.urls import reverse
 from django.utils.html import format_html
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 
+from legalsearch.responses import back_to
 from legalsearch.thesaurus.models import Edit
 
 _ROWS_A_PAGE = 50
@@ -47,7 +46,5 @@ def announce(request: HttpRequest, edit: Edit | None) -> None:
 
 def go_on(request: HttpRequest, number: int | str) -> HttpResponse:
     """Back to the list that the librarian was working through, else to the concept."""
-    back = request.GET.get("next", "")
-    if back.startswith("/") and url_has_allowed_host_and_scheme(back, allowed_hosts=None):
-        return redirect(back)
-    return redirect("admin:thesaurus_concept_change", number)
+    concept = reverse("admin:thesaurus_concept_change", args=[number])
+    return back_to(request.GET.get("next", ""), concept)

@@ -55,5 +55,8 @@ class ThesaurusAdmin(SeenAtOnce):
             protected.append(gettext("The documents that bear its concepts"))
         return [str(thesaurus)], {gettext("concepts"): thesaurus.size}, set(), protected
 
+    def has_delete_permission(self, request: HttpRequest, obj: Thesaurus | None = None) -> bool:
+        return request.user.is_superuser  # A refusal tells of documents in any collection.
+
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False  # It comes from an import, or with the first local term.

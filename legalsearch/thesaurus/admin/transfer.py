@@ -1,6 +1,5 @@
 """Import, as a background job, and export."""
 
-from datetime import timedelta
 from io import BytesIO
 
 from django import forms
@@ -8,27 +7,28 @@ from django.contrib import messages
 from django.core.files.uploadedfile import UploadedFile
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect
-from django.utils import timezone
 from django.utils.text import slugify
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from legalsearch.errors import UserError
+from legalsearch.jobs import uploads
+from legalsearch.jobs.models import Upload
 from legalsearch.jobs.queue import enqueue
 from legalsearch.thesaurus import files
 from legalsearch.thesaurus.admin.pages import page, require
 from legalsearch.thesaurus.exporting import export
 from legalsearch.thesaurus.jobs import import_upload
-from legalsearch.thesaurus.models import Thesaurus, Upload
+from legalsearch.thesaurus.models import Concept, Thesaurus
 
-_UPLOADS_KEPT = timedelta(days=7)
 _EXPORTS = {"ttl": "Turtle", "rdf": "RDF/XML", "xlsx": "Excel", "csv": "CSV"}
 
 
 class ImportForm(forms.Form):
     file = forms.FileField(
         label=_("File"),
-        widget=forms.FileInput({"accept": ",".join([*files.SUFFIXES, ".gz", ".zip"])}),
+        widget=forms.FileInput({"accept": ",".join(files.SUFFIXES + files.PACKED)}),
+        validators=[uploads.validate_size],
     )
     name = forms.CharField(
         label=_("Thesaurus"),
@@ -45,8 +45,7 @@ class ImportForm(forms.Form):
     def clean_file(self) -> UploadedFile:
         file = self.cleaned_data["file"]
         try:
-            files.check_size(file.name, file.size)
-            if not file.name.lower().endswith((".gz", ".zip")):
+            if not file.name.lower().endswith(files.PACKED):
                 files.check_suffix(file.name)
         except UserError as error:
             raise forms.ValidationError(str(error)) from error
@@ -58,22 +57,15 @@ def upload(request: HttpRequest) -> HttpResponse:
     form = ImportForm(request.POST or None, request.FILES or None, label_suffix="")
     if form.is_valid():
         _require_import(request)
-        Upload.objects.filter(created__lt=timezone.now() - _UPLOADS_KEPT).delete()
-        file = form.cleaned_data["file"]
-        kept = Upload.objects.create(
-            file_name=file.name,
-            thesaurus_name=form.cleaned_data["name"],
-            user_id=request.user.pk,
-            content=file.read(),
-        )
-        return _start(request, kept, form.cleaned_data["dry_run"])
+        given = form.cleaned_data
+        kept = uploads.keep(given["file"], request.user)
+        return _start(request, kept, given["name"], given["dry_run"])
+    exportable = Thesaurus.objects.filter(concepts__status=Concept.Status.ACCEPTED)
     context = {
         "form": form,
-        "thesauri": Thesaurus.objects.filter(concepts__status="accepted")
-        .distinct()
-        .order_by("name"),
+        "thesauri": exportable.distinct().order_by("name"),
         "exports": _EXPORTS,
-        "limit": files.LARGEST_FILE // files.MEGABYTE,
+        "limit": uploads.LARGEST_MB,
     }
     return page(request, "transfer", gettext("Import and export"), **context)
 
@@ -82,8 +74,8 @@ def confirm(request: HttpRequest, pk: int) -> HttpResponse:
     _require_import(request)
     kept = get_object_or_404(Upload.objects.defer("content"), pk=pk, user=request.user)
     if request.method == "POST":
-        return _start(request, kept, dry_run=False)
-    return page(request, "confirm", gettext("Import %s") % kept.file_name, section="transfer")
+        return _start(request, kept, request.GET.get("name", ""), dry_run=False)
+    return page(request, "confirm", gettext("Import %s") % kept.name, section="transfer")
 
 
 def download(request: HttpRequest, pk: int, suffix: str) -> HttpResponseBase:
@@ -104,6 +96,7 @@ def _require_import(request: HttpRequest) -> None:
     require(request, "change")
 
 
-def _start(request: HttpRequest, kept: Upload, dry_run: bool) -> HttpResponse:
-    title = (gettext("Dry run of %s") if dry_run else gettext("Import of %s")) % kept.file_name
-    return redirect(enqueue(import_upload, title, request.user, upload=kept.pk, dry_run=dry_run))
+def _start(request: HttpRequest, kept: Upload, name: str, dry_run: bool) -> HttpResponse:
+    title = (gettext("Dry run of %s") if dry_run else gettext("Import of %s")) % kept.name
+    arguments = {"upload": kept.pk, "name": name, "dry_run": dry_run, "importer": request.user.pk}
+    return redirect(enqueue(import_upload, title, request.user, **arguments))
