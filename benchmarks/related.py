@@ -113,8 +113,8 @@ def missing_authorities(view, opinions: list[dict], rows: np.ndarray, half: np.n
     """The opinions asked about are left out of the universe, and nothing later is visible."""
     from scipy import sparse
 
-    from legalsearch.related.building import learn
     from legalsearch.related.landscape import Landscape
+    from legalsearch.related.learning import learn
     from legalsearch.related.recommending import for_draft
 
     place = {one["id"]: at for at, one in enumerate(opinions)}

@@ -9,16 +9,17 @@ import numpy as np
 from django.db.models import Exists
 from django.utils.translation import gettext as _
 
-from legalsearch.classifier import proposing, reviewing, sources, wording
+from legalsearch.classifier import proposing, reviewing, sources, storage, wording
 from legalsearch.classifier.models import Classifier, Proposal
 from legalsearch.classifier.proposing import BATCH, CLEAR_LABEL, Proposer, Suggestion
-from legalsearch.documents.models import Collection, Descriptor, Document
+from legalsearch.documents.models import Descriptor, Document
+from legalsearch.documents.saving import row_batches
 from legalsearch.documents.tagging import with_those_merged_into
 from legalsearch.index import revisions, snapshot
-from legalsearch.index.arrays import Mask, Rows
+from legalsearch.index.arrays import Mask
+from legalsearch.index.audiences import read_with
 from legalsearch.index.view import View, view_of_everything
 from legalsearch.progress import Progress, silent
-from legalsearch.thesaurus.atlas import Status
 
 MOST_WAITING = 5  # for one document
 _ROWS_A_WRITE = 500
@@ -32,6 +33,7 @@ class Applied:
     waiting: int = 0
     by_label: int = 0  # of those waiting
     classifiers: set[Classifier] = field(default_factory=set)
+    too_open: set[str] = field(default_factory=set)  # collections, for the models that there are
 
     def lines(self, view: View) -> list[str]:
         if not self.documents:
@@ -40,9 +42,14 @@ class Applied:
             "Documents read: %(documents)s. Descriptors applied: %(applied)s. "
             "Proposals waiting for review: %(waiting)s."
         ) % wording.counted(documents=self.documents, applied=self.applied, waiting=self.waiting)
-        return [summary] + [
-            wording.introduction(view, classifier)
-            for classifier in sorted(self.classifiers, key=str)
+        refusal = _(
+            "No model was used for “%s”: its readers may not all read the documents that the model "
+            "learnt from. Give those the same readers, or make them public."
+        )
+        return [
+            summary,
+            *(wording.introduction(view, one) for one in sorted(self.classifiers, key=str)),
+            *(refusal % name for name in sorted(self.too_open)),
         ]
 
 
@@ -76,14 +83,15 @@ def find_term(
     chosen = sources.in_collections(view, collections)
     proposals, done = [], 0
     for collection, language, rows in sources.groups(view, chosen):
-        if term.number in _too_private(view, view.collections[collection]):
+        shared = read_with(view, [collection])
+        if not shared.shows(term.number):
             continue
-        namer = proposing.namer(view, [term], language)
-        for batch in _batches(rows, BATCH):
+        namer = proposing.namer(shared, [term], language)
+        for batch in row_batches(rows, BATCH):
             found = namer.find(sources.words_of_rows(view, batch, language))
             proposals += [
                 _proposal(row, Suggestion(term, scores[term.number], False, True), pinned=True)
-                for row, scores in zip(batch.tolist(), found, strict=True)
+                for row, scores in zip(batch, found, strict=True)
                 if scores and row not in decided
             ]
             done += len(batch)
@@ -98,19 +106,19 @@ def _classify(
     result = Applied()
     total = int(chosen.sum())
     for key, language, rows in sources.groups(view, chosen):
-        collection = view.collections[key]
-        proposer = proposing.for_rows(view, rows, language, collection.thesaurus_id or thesaurus)
+        proposer = proposing.for_collection(view, key, rows, language, thesaurus)
         if proposer.classifier:
             result.classifiers.add(proposer.classifier)
         elif needs_model:
             continue
-        hidden = _too_private(view, collection)
-        for batch in _batches(rows, BATCH):
+        elif storage.fullest(view, language) != storage.fullest(proposer.view, language):
+            result.too_open.add(view.collections[key].name)
+        for batch in row_batches(rows, BATCH):
             progress(_("Classifying"), result.documents, total)
-            found = proposer.propose(sources.words_of_rows(view, batch, language), hidden)
-            pairs = list(zip(batch.tolist(), found, strict=True))
-            for start in range(0, len(pairs), _ROWS_A_WRITE):
-                _record(proposer, dict(pairs[start : start + _ROWS_A_WRITE]), result)
+            proposed = proposer.propose(sources.words_of_rows(view, batch, language))
+            found = dict(zip(batch, proposed, strict=True))
+            for some in row_batches(batch, _ROWS_A_WRITE):
+                _record(proposer, {row: found[row] for row in some}, result)
                 progress(_("Classifying"), result.documents, total)
     if result.documents:
         snapshot.catch_up(progress)
@@ -197,23 +205,3 @@ def _store(proposals: list[Proposal]) -> None:
         update_fields=["score", "by_label", "applied", "pinned"],
         unique_fields=["document", "concept"],
     )
-
-
-def _too_private(view: View, target: Collection) -> set[int]:
-    """The candidate terms that some reader of `target` cannot already see elsewhere."""
-    readers: dict[int, set[int]] = defaultdict(set)
-    for key, group in Collection.readers.through.objects.values_list("collection", "group"):
-        readers[key].add(group)
-    seen_by_all = [
-        key
-        for key, other in view.collections.items()
-        if other.public or (not target.public and readers[target.pk] <= readers[key])
-    ]
-    tagging = view.snapshot.tagging(by_people=True)
-    shown = np.isin(view.arrays.collection, seen_by_all)[tagging.row_of_each]
-    candidates = {n for n, term in view.atlas.terms.items() if term.status == Status.CANDIDATE}
-    return candidates - set(np.unique(tagging.concepts[shown]).tolist())
-
-
-def _batches(rows: Rows, size: int) -> list[Rows]:
-    return [rows[start : start + size] for start in range(0, len(rows), size)]

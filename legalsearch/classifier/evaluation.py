@@ -10,6 +10,7 @@ from legalsearch.classifier import proposing, sources, wording
 from legalsearch.classifier.algorithm import metrics
 from legalsearch.classifier.proposing import BATCH, BEST, Suggestion
 from legalsearch.documents.records import Record
+from legalsearch.documents.saving import row_batches
 from legalsearch.errors import UserError
 from legalsearch.index.view import View
 from legalsearch.progress import Progress, silent
@@ -48,13 +49,12 @@ def of_collections(view: View, names: Sequence[str], progress: Progress = silent
     notes, proposers = [], []
     for key, language, rows in sources.groups(view, chosen):
         collection = view.collections[key]
-        proposer = proposing.for_rows(view, rows, language, collection.thesaurus_id)
+        proposer = proposing.for_collection(view, key, rows, language)
         proposers.append(proposer)
-        if proposer.classifier and collection in proposer.classifier.collections.all():
+        if proposer.classifier and key in proposer.classifier.sources:
             note = _("The model learnt from “%s”, so these figures flatter it.")
             notes.append(note % collection.name)
-        for start in range(0, len(rows), BATCH):
-            batch = rows[start : start + BATCH].tolist()
+        for batch in row_batches(rows, BATCH):
             found = proposer.propose(sources.words_of_rows(view, batch, language))
             for row, own in zip(batch, found, strict=True):
                 if right := {term.number for term in sources.given_by_people(view, row)}:

@@ -18,9 +18,9 @@ def explain(
     documents = list(dict.fromkeys((title, text) for title, text, _ in questions))
     numbers = [documents.index((title, text)) for title, text, _ in questions]
     weights: dict[int, dict[tuple[bool, int], float]] = {}
-    for classifier in storage.usable(view) if by_model and questions else ():
-        if classifier.language != language or len(weights) == len(questions):
-            continue
+    for classifier in storage.fullest(view, language) if by_model and questions else ():
+        if len(weights) == len(questions):
+            break
         model, concepts = storage.load(classifier.pk)
         by_use = model.memory.uses.argsort().tolist()  # Of merged concepts, the better known wins.
         outputs = {view.atlas.survivor.get(concepts[output]): output for output in by_use}

@@ -44,6 +44,10 @@ class Classifier(models.Model):
         return f"{self.language}, {self.trained:%Y-%m-%d}"
 
     @property
+    def sources(self) -> frozenset[int]:
+        return frozenset(collection.pk for collection in self.collections.all())
+
+    @property
     def points(self) -> list["Point"]:
         from legalsearch.classifier.algorithm.metrics import Point
 

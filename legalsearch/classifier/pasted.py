@@ -27,7 +27,8 @@ def answer(
         limit = wording.counted(most=LONGEST_TEXT)
         raise UserError(_("The text is too long: give at most %(most)s characters.") % limit)
     record = Record("", text, title, language=language and language_code(language))
-    [(proposer, found)] = proposing.for_records(view, [record], sources.thesaurus_named(thesaurus))
+    chosen = sources.thesaurus_named(view, thesaurus)
+    [(proposer, found)] = proposing.for_records(view, [record], chosen)
     found = found[: proposing.BEST]
     questions = [(title, text, one.term) for one in found]
     reasons = explaining.explain(view, proposer.language, questions, bool(proposer.classifier))

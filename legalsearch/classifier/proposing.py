@@ -1,6 +1,6 @@
 """Proposals for documents: a model's, and the thesaurus labels found in them."""
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from itertools import compress
 from typing import Any, NamedTuple
@@ -11,7 +11,9 @@ from legalsearch.classifier.algorithm.naming import Namer
 from legalsearch.classifier.algorithm.stems import Words
 from legalsearch.classifier.models import Classifier
 from legalsearch.documents.records import Record
+from legalsearch.documents.saving import row_batches
 from legalsearch.index.arrays import Rows
+from legalsearch.index.audiences import read_with
 from legalsearch.index.lexicon import term as term_in
 from legalsearch.index.view import View
 from legalsearch.index.writer import date_number
@@ -67,9 +69,8 @@ class Proposer:
         """Of several models, the one that learnt from the most like `sample(n)`, the first few."""
         fitting = [
             classifier
-            for classifier in storage.usable(view)
-            if classifier.language == language
-            and thesaurus in (None, classifier.thesaurus(view.atlas))
+            for classifier in storage.fullest(view, language)
+            if thesaurus in (None, classifier.thesaurus(view.atlas))
         ]
         if len(fitting) > 1:
             corpus = sample(_TRIED_ON).corpus()
@@ -87,24 +88,18 @@ class Proposer:
         known[memory.phrases.output[passed_over]] = True
         return {term.number for term in compress(self._terms, known) if term}
 
-    def propose(self, documents: Words, hidden: Collection[int] = ()) -> list[list[Suggestion]]:
+    def propose(self, documents: Words) -> list[list[Suggestion]]:
         """Each document's best, best first. All that reach the threshold are among them."""
         terms = self.view.atlas.terms
         named = [
-            [
-                Suggestion(terms[n], score, False, True)
-                for n, score in found.items()
-                if n not in hidden
-            ]
+            [Suggestion(terms[n], score, False, True) for n, score in found.items()]
             for found in self._namer().find(documents)
         ]
         if self.classifier is None:
             return [found[:BEST] for found in named]
-        return list(map(_blend, self._ranked(self.classifier, documents, hidden), named))
+        return list(map(_blend, self._ranked(self.classifier, documents), named))
 
-    def _ranked(
-        self, classifier: Classifier, documents: Words, hidden: Collection[int]
-    ) -> Iterator[list[Suggestion]]:
+    def _ranked(self, classifier: Classifier, documents: Words) -> Iterator[list[Suggestion]]:
         ranking = learner.rank(storage.load(classifier.pk)[0], documents.corpus())
         threshold = classifier.point.threshold if classifier.point else float("inf")
         for outputs, scores in zip(ranking.outputs.tolist(), ranking.scores.tolist(), strict=True):
@@ -112,7 +107,7 @@ class Proposer:
             for output, score in zip(outputs, scores, strict=True):
                 if output < 0 or (len(best) >= BEST and score < threshold):
                     break
-                if (term := self._terms[output]) and term.number not in hidden:
+                if term := self._terms[output]:
                     best.setdefault(term.number, Suggestion(term, score, score >= threshold, False))
             yield list(best.values())
 
@@ -158,17 +153,27 @@ def for_records(
     for language, places in by_language.items():
         own = [records[at] for at in places]
         proposer = Proposer.choose(view, language, thesaurus, _opening_of(own, language))
-        for start in range(0, len(own), BATCH):
-            suggestions = proposer.propose(words_of_records(own[start : start + BATCH], language))
-            found.update(
-                zip(places[start:], ((proposer, one) for one in suggestions), strict=False)
+        for batch in row_batches(places, BATCH):
+            suggestions = proposer.propose(
+                words_of_records([records[at] for at in batch], language)
             )
+            found.update(zip(batch, ((proposer, one) for one in suggestions), strict=True))
     return [found[at] for at in range(len(records))]
 
 
-def for_rows(view: View, rows: Rows, language: str, thesaurus: int | None) -> Proposer:
+def for_collection(
+    view: View, key: int, rows: Rows, language: str, thesaurus: int | None = None
+) -> Proposer:
+    """Every reader of a collection sees its descriptors, so they draw on what all those may read.
+
+    `thesaurus` is for a collection that has none.
+    """
+    view = read_with(view, [key])
     return Proposer.choose(
-        view, language, thesaurus, lambda n: sources.words_of_rows(view, rows[:n], language)
+        view,
+        language,
+        view.collections[key].thesaurus_id or thesaurus,
+        lambda count: sources.words_of_rows(view, rows[:count], language),
     )
 
 
@@ -184,8 +189,8 @@ def _languages_of(view: View, records: Sequence[Record]) -> list[str]:
     Function words are listed for few languages, and a model is filed under the language that its
     collection claims, which may be only the default.
     """
-    classifiers = storage.usable(view)
-    learnt = [classifier.language for classifier in classifiers]
+    learnt = list(dict.fromkeys(classifier.language for classifier in storage.usable(view)))
+    classifiers = [one for language in learnt for one in storage.fullest(view, language)]
     spoken = learnt + [collection.language for collection in view.collections.values()]
     usual = next(iter(spoken), "en")
     languages = [one.language or guess_language(one.text) or usual for one in records]

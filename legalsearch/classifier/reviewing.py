@@ -131,9 +131,9 @@ def apply_labels(
     waiting = queue(view, "labels", collections, concept).order_by("pk")
     keys = list(waiting.values_list("pk", flat=True))
     applied = 0
-    for start in range(0, len(keys), _ROWS_A_WRITE):
+    for some in row_batches(keys, _ROWS_A_WRITE):
         with revisions.write() as touched:
-            batch = list(waiting.filter(pk__in=keys[start : start + _ROWS_A_WRITE]))
+            batch = list(waiting.filter(pk__in=some))
             Descriptor.objects.bulk_create(
                 Descriptor(
                     document_id=one.document_id, concept_id=one.concept_id, origin=Origin.MODEL

@@ -104,14 +104,18 @@ def labels_of(terms: Iterable[tuple[int, Term]], language: str) -> list[Label]:
     ]
 
 
-def thesaurus_named(name: str | None) -> int | None:
-    names = dict(Thesaurus.objects.values_list("name", "pk"))
-    if name and name not in names:
+def thesaurus_named(view: View, name: str | None) -> int | None:
+    """Among those of which the viewer sees a term: local terms may all be private."""
+    if not name:
+        return None
+    shown = {term.thesaurus for term in view.atlas.terms.values() if view.shows(term.number)}
+    names = dict(Thesaurus.objects.filter(pk__in=shown).values_list("name", "pk"))
+    if name not in names:
         raise UserError(
             _("There is no thesaurus named “%(name)s”. There are: %(names)s.")
             % {"name": name, "names": "; ".join(sorted(names)) or _("none")}
         )
-    return names[name] if name else None
+    return names[name]
 
 
 def term_named(view: View, text: str) -> Term:

@@ -26,13 +26,25 @@ def readable(view: View) -> list[Classifier]:
     return [
         classifier
         for classifier in stored
-        if all(collection.pk in view.collections for collection in classifier.collections.all())
-        and classifier.thesaurus(view.atlas)
+        if classifier.sources <= view.collections.keys() and classifier.thesaurus(view.atlas)
     ]
 
 
 def usable(view: View) -> list[Classifier]:
     return [classifier for classifier in readable(view) if classifier.version == VERSION]
+
+
+def fullest(view: View, language: str) -> list[Classifier]:
+    """The usable models, without those that learnt from only a part of what another did."""
+    models = [one for one in usable(view) if one.language == language]
+    return [
+        one
+        for one in models
+        if not any(
+            one.sources < other.sources and one.thesaurus(view.atlas) == other.thesaurus(view.atlas)
+            for other in models
+        )
+    ]
 
 
 def save(
@@ -55,7 +67,7 @@ def save(
         Classifier.objects.filter(pk__in=[old.pk for old in replaced]).delete()
 
 
-@lru_cache(maxsize=2)
+@lru_cache(maxsize=4)
 def load(key: UUID) -> tuple["Model", list[int]]:
     """A classifier's model, and the concept number of each output."""
     from legalsearch.classifier.algorithm.packing import unpack

@@ -1,8 +1,9 @@
-"""Training one model for each language and thesaurus, from what people have indexed."""
+"""Training one model for each language, thesaurus and audience, from what people have indexed."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import numpy as np
 from django.utils.translation import gettext as _
@@ -14,6 +15,7 @@ from legalsearch.classifier.algorithm.phrases import Phrases
 from legalsearch.classifier.algorithm.stems import Words
 from legalsearch.classifier.models import DEFAULT_PRECISION, Classifier
 from legalsearch.errors import UserError
+from legalsearch.index.audiences import Audience, audiences, read_with
 from legalsearch.index.view import View
 from legalsearch.jobs.locks import library_lock
 from legalsearch.progress import Progress, silent
@@ -32,6 +34,15 @@ _STAGES = (
 )
 
 Examples = dict[int, list[Term]]  # by row
+
+
+class _Lesson(NamedTuple):
+    """What one model learns from."""
+
+    language: str
+    thesaurus: int
+    collections: Audience
+    examples: Examples
 
 
 @dataclass
@@ -56,8 +67,8 @@ def train(
     progress: Progress = silent,
 ) -> Trained:
     trained = Trained()
-    sets = _examples(view, collections, trained.notes)
-    if not sets:
+    lessons = list(_lessons(view, _examples(view, collections, trained.notes)))
+    if not lessons:
         raise UserError(
             _(
                 "No document has descriptors from a file or a person, so there is nothing to "
@@ -65,18 +76,23 @@ def train(
             )
         )
     with library_lock("classifier"):
-        for (language, thesaurus), examples in sets.items():
+        earlier = storage.readable(view)
+        for lesson in lessons:
             try:
-                one = _train_one(view, language, thesaurus, examples, precision, progress)
+                classifier, model = _learn(view, lesson, progress)
             except UserError as error:
-                keys = np.unique(view.arrays.collection[list(examples)]).tolist()
-                names = ", ".join(view.collections[key].name for key in keys)
-                trained.notes.append(f"{names} ({wording.language_name(language)}): {error}")
+                names = ", ".join(view.collections[key].name for key in sorted(lesson.collections))
+                trained.notes.append(f"{names} ({wording.language_name(lesson.language)}): {error}")
                 continue
-            trained.classifiers.append(one)
-            if len(examples) > MOST_DOCUMENTS:
-                note = _("Only the %(most)s documents loaded last were learnt from.")
-                trained.notes.append(note % wording.counted(most=MOST_DOCUMENTS))
+            replaced, customary = _predecessors(view, classifier, lesson.collections, earlier)
+            classifier.precision = precision or customary
+            progress(_("Storing the model"), 0, 1)
+            storage.save(classifier, model, lesson.collections, replaced)
+            progress(_("Storing the model"), 1, 1)
+            trained.classifiers.append(classifier)
+    if any(len(lesson.examples) > MOST_DOCUMENTS for lesson in lessons):
+        note = _("Only the %(most)s documents loaded last were learnt from.")
+        trained.notes.append(note % wording.counted(most=MOST_DOCUMENTS))
     if not trained.classifiers:
         raise UserError(" ".join(trained.notes))
     return trained
@@ -112,14 +128,36 @@ def _examples(
     return sets
 
 
-def _train_one(
-    view: View,
-    language: str,
-    thesaurus: int,
-    examples: Examples,
-    precision: int | None,
-    progress: Progress,
-) -> Classifier:
+def _lessons(view: View, sets: dict[tuple[str, int], Examples]) -> Iterator[_Lesson]:
+    """One for each part of the examples that a viewer, or every reader of a collection, sees."""
+    readers = audiences(view) | {
+        frozenset(read_with(view, [key]).collections) for key in view.collections
+    }
+    for (language, thesaurus), examples in sets.items():
+        homes = dict(zip(examples, view.arrays.collection[list(examples)].tolist(), strict=True))
+        parts = {audience.intersection(homes.values()) for audience in readers}
+        # The widest first, so that each replaces its own predecessor.
+        for part in sorted(filter(None, parts), key=lambda part: (-len(part), sorted(part))):
+            own = {row: terms for row, terms in examples.items() if homes[row] in part}
+            yield _Lesson(language, thesaurus, part, own)
+
+
+def _predecessors(
+    view: View, new: Classifier, collections: Audience, earlier: list[Classifier]
+) -> tuple[list[Classifier], int]:
+    """The models whose users can all use the new one, and the precision that its own users had."""
+    kind = new.language, new.thesaurus(view.atlas)
+    alike = [old for old in earlier if (old.language, old.thesaurus(view.atlas)) == kind]
+    replaced = [
+        old for old in alike if collections <= read_with(view, old.sources).collections.keys()
+    ]
+    readable = read_with(view, collections).collections.keys()
+    precisions = (old.precision for old in alike if old.sources <= readable)
+    return replaced, next(precisions, DEFAULT_PRECISION)
+
+
+def _learn(view: View, lesson: _Lesson, progress: Progress) -> tuple[Classifier, learner.Model]:
+    language, thesaurus, _collections, examples = lesson
     rows = sorted(examples)[-MOST_DOCUMENTS:]
     if len(rows) < FEWEST_DOCUMENTS:
         raise UserError(
@@ -165,13 +203,4 @@ def _train_one(
         ndcg=metrics.ndcg(hits, wanted),
         f1=metrics.best_f1(hits, held_out.scores, wanted)[0],
     )
-    replaced = [
-        old
-        for old in storage.readable(view)
-        if (old.language, old.thesaurus(view.atlas)) == (language, classifier.thesaurus(view.atlas))
-    ]
-    classifier.precision = precision or (replaced[0].precision if replaced else DEFAULT_PRECISION)
-    progress(_("Storing the model"), 0, 1)
-    storage.save(classifier, model, np.unique(view.arrays.collection[rows]).tolist(), replaced)
-    progress(_("Storing the model"), 1, 1)
-    return classifier
+    return classifier, model

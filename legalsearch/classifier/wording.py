@@ -28,7 +28,10 @@ def language_name(code: str) -> str:
 
 def name_of(view: View, classifier: Classifier) -> str:
     thesaurus = Thesaurus.objects.get(pk=classifier.thesaurus(view.atlas) or 0)
-    return f"{thesaurus.name}, {language_name(classifier.language)}"
+    name = f"{thesaurus.name}, {language_name(classifier.language)}"
+    # Models of one thesaurus and language differ in the private collections that they learnt from.
+    private = sorted(one.name for one in classifier.collections.all() if not one.public)
+    return f"{name} ({', '.join(private)})" if private else name
 
 
 def round_points(classifier: Classifier) -> list["Point"]:

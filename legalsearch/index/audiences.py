@@ -1,9 +1,11 @@
 """Who reads which collections together, and so what a model that serves them may learn from."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 
 from django.contrib.auth.models import User
 
+from legalsearch.documents.models import Collection
 from legalsearch.index.view import View
 
 Audience = frozenset[int]  # the collections that someone may read
@@ -23,9 +25,15 @@ def public_collections(view: View) -> Audience:
     return frozenset(key for key, collection in view.collections.items() if collection.public)
 
 
-def read_with(collections: Audience, among: set[Audience]) -> Audience:
-    """What everyone who reads these collections can read."""
-    return frozenset.intersection(*(one for one in among if collections <= one))
+def read_with(view: View, collections: Iterable[int]) -> View:
+    """What anyone who is given these collections can read too, whoever joins a group later."""
+    groups: dict[int, set[int]] = defaultdict(set)
+    for key, group in Collection.readers.through.objects.values_list("collection", "group"):
+        groups[key].add(group)
+    public = public_collections(view)
+    private = set(collections) - public
+    shared = (key for key in view.collections if any(groups[one] <= groups[key] for one in private))
+    return narrowed(view, public.union(shared))
 
 
 def narrowed(view: View, collections: Audience) -> View:

@@ -96,7 +96,7 @@ class Command(LibraryCommand):
         records, problems = _read(file)
         for problem in problems:
             self.stderr.write(problem)
-        answers = proposing.for_records(view, records, sources.thesaurus_named(thesaurus))
+        answers = proposing.for_records(view, records, sources.thesaurus_named(view, thesaurus))
         for proposer in dict.fromkeys(proposer for proposer, _ in answers):
             self.stderr.write(_basis(view, proposer), str)
         for record, (proposer, found) in zip(records, answers, strict=True):
@@ -115,7 +115,7 @@ class Command(LibraryCommand):
 
     def apply(self, view: View, collection: list[str], **options: Any) -> Iterable[str]:
         sources.in_collections(view, collection)  # A mistyped name must not change the precision.
-        thesaurus, concept = sources.thesaurus_named(options["thesaurus"]), None
+        thesaurus, concept = sources.thesaurus_named(view, options["thesaurus"]), None
         if options["precision"]:
             _set_precision(view, collection, thesaurus, options["precision"])
         with ProgressBars() as progress:
@@ -143,7 +143,7 @@ class Command(LibraryCommand):
             records, problems = _read(file)
             if problems:
                 raise UserError(problems[0])
-            result = evaluation.of_records(view, records, sources.thesaurus_named(thesaurus))
+            result = evaluation.of_records(view, records, sources.thesaurus_named(view, thesaurus))
         elif collection:
             with ProgressBars() as progress:
                 result = evaluation.of_collections(view, collection, progress)
@@ -182,9 +182,7 @@ def _set_precision(view: View, names: list[str], thesaurus: int | None, precisio
         raise UserError(_UNTRAINED)
     if names:
         proposers = (
-            proposing.for_rows(
-                view, rows, language, view.collections[key].thesaurus_id or thesaurus
-            )
+            proposing.for_collection(view, key, rows, language, thesaurus)
             for key, language, rows in sources.groups(view, sources.in_collections(view, names))
         )
         classifiers = [proposer.classifier for proposer in proposers if proposer.classifier]
@@ -192,9 +190,10 @@ def _set_precision(view: View, names: list[str], thesaurus: int | None, precisio
 
 
 def _offers(classifiers: Iterable[Classifier]) -> Iterable[str]:
-    for classifier in classifiers:
-        if lower := wording.offer(classifier):
-            yield f"To lower the precision: “classifier apply --precision {lower.precision}”."
+    for precision in sorted(
+        {lower.precision for lower in map(wording.offer, classifiers) if lower}
+    ):
+        yield f"To lower the precision: “classifier apply --precision {precision}”."
 
 
 def _held_out(view: View) -> Iterable[str]:
