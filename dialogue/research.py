@@ -6,6 +6,7 @@ from typing import Self
 
 from django.contrib.auth.models import AnonymousUser
 from django.db import transaction
+from django.db.models import Max, QuerySet
 from django.utils.translation import gettext as _
 
 from dialogue.constraints import describe
@@ -146,6 +147,12 @@ class Research:
         stored = self._as_stored[step.pk] = self._as_stored[step.parent_id].after(act)
         shown = tuple(self._shown[one] for one in stored.constraints)
         self._contexts[step.pk] = replace(stored, constraints=shown)
+
+
+def conversations_of(owner: Owner) -> QuerySet[Conversation]:
+    """The most recently used first, each with the key of its `last_step`."""
+    theirs = Conversation.objects.filter(owner.owns())
+    return theirs.annotate(last_step=Max("steps")).order_by("-last_used", "-pk")
 
 
 def title_of(view: View, conversation: Conversation) -> str:

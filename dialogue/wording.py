@@ -1,11 +1,13 @@
 """Numbers, counts and labels, written for the researcher."""
 
 import re
+from textwrap import shorten
 
 from django.utils.formats import number_format
 from django.utils.translation import ngettext
 
 _SHORT_LABEL = 60
+_LONGEST_LABEL = 90
 _ASIDE = re.compile(r" \([^()]{20,}\)")
 
 
@@ -18,5 +20,7 @@ def documents(count: int) -> str:
 
 
 def shortened(label: str) -> str:
-    """A long label without its cross-references in parentheses."""
-    return _ASIDE.sub(" …", label) if len(label) > _SHORT_LABEL else label
+    """A long label loses its cross-references in parentheses, and then its end."""
+    if len(label) <= _SHORT_LABEL:
+        return label
+    return shorten(_ASIDE.sub(" …", label), _LONGEST_LABEL, placeholder=" …")

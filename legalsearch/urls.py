@@ -8,6 +8,9 @@ from legalsearch.health import health
 
 admin.autodiscover()
 
+# The admin's own would take any number of guesses at the old password.
+to_our_password_form = RedirectView.as_view(pattern_name="change-password")
+
 urlpatterns = [
     path("", include("dialogue.urls")),
     path("", include("dialogue.keeping.urls")),
@@ -20,7 +23,6 @@ urlpatterns = [
     path("accounts/login/", LoginView.as_view(), name="login"),
     path("accounts/logout/", LogoutView.as_view(), name="logout"),
     path("language/", include("django.conf.urls.i18n")),
-    # The admin's own form would take any number of guesses at the old password.
-    path("admin/password_change/", RedirectView.as_view(pattern_name="change-password")),
+    path("admin/password_change/", admin.site.admin_view(to_our_password_form)),
     path("admin/", admin.site.urls),
 ]

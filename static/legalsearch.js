@@ -20,24 +20,81 @@ document.addEventListener("htmx:afterSettle", (event) => {
   if (document.activeElement === document.body) byId("reply").focus({ preventScroll: true });
 });
 
-document.addEventListener("keydown", (event) => {
-  if (event.key === "/" && byId("q") && !event.target.matches("input, textarea, select")) {
-    event.preventDefault();
-    byId("q").focus();
-  }
+// After "Edit", typing goes on from the end of the words.
+on("focusin", "#q[autofocus]", (box) => {
+  if (box.value === box.defaultValue) box.setSelectionRange(box.value.length, box.value.length);
 });
 
-// "Typical titles" and "Why this?" unfold in place.
+// A message stays until the researcher does something else.
+const toast = (text) => { byId("toast").textContent = text; };
+for (const type of ["keydown", "pointerdown", "wheel"]) document.addEventListener(type, () => toast(""));
+
+// A request that fails leaves the page as it is, and says why.
+function causeOf(xhr) {
+  if (xhr.getResponseHeader("Content-Type")?.startsWith("text/plain")) return xhr.responseText;
+  const page = new DOMParser().parseFromString(xhr.responseText, "text/html");
+  return page.querySelector("main h1 + p")?.textContent ?? byId("toast").dataset.failed;
+}
+for (const type of ["htmx:responseError", "htmx:sendError"]) {
+  document.addEventListener(type, (event) => toast(causeOf(event.detail.xhr)));
+}
+
+// "/" goes to the box, "j" and "k" along the hits, and a control may name a key of its own.
+function stepThroughHits(step) {
+  const hits = [...document.querySelectorAll(".hit")];
+  const at = hits.indexOf(document.activeElement.closest(".hit") ?? document.querySelector(".hit:target"));
+  const next = hits[at < 0 ? 0 : at + step];
+  next?.querySelector("h2 a").focus();
+  next?.scrollIntoView({ block: "nearest" });
+}
+
+on("keydown", "body", (body, event) => {
+  const typing = event.target.matches("input:not([type=checkbox]), textarea, select");
+  if (typing || event.ctrlKey || event.metaKey || event.altKey) return;
+  const control = body.querySelector(`[aria-keyshortcuts="${CSS.escape(event.key)}"]`);
+  if (control) control.click();
+  else if (event.key === "/" && byId("q")) byId("q").focus();
+  else if (event.key === "j" || event.key === "k") stepThroughHits(event.key === "j" ? 1 : -1);
+  else return;
+  event.preventDefault();
+});
+
+// "Typical titles", "Why this?" and "Save" unfold in place.
+const panelOf = (element) => element.closest("li, nav").querySelector(".unfolded");
+
+function fold(panel) {
+  const opener = panel.parentElement.querySelector(".peek[aria-expanded=true]");
+  opener?.setAttribute("aria-expanded", false);
+  panel.replaceChildren();
+  return opener;
+}
+
 on("click", "a.peek", async (link, event) => {
   event.preventDefault();
-  const panel = link.closest("li").querySelector(".unfolded");
-  const opening = !panel.hasChildNodes();
-  link.setAttribute("aria-expanded", opening);
-  panel.replaceChildren();
-  if (!opening) return;
-  const response = await fetch(link.href, { headers: { "HX-Request": "true" } });
-  if (response.ok) panel.innerHTML = await response.text();
-  else location.assign(link.href);
+  const panel = panelOf(link);
+  const quoted = quotation();
+  if (fold(panel) === link) return;
+  link.setAttribute("aria-expanded", true);
+  const response = await fetch(link.href, { headers: { "HX-Request": "true" } }).catch(() => null);
+  if (!response?.ok) return location.assign(link.href);
+  const html = await response.text();
+  if (link.getAttribute("aria-expanded") !== "true") return;
+  panel.innerHTML = html;
+  htmx.process(panel);
+  const note = panel.querySelector("textarea");
+  if (note && quoted) note.value = quoted;
+  note?.focus({ preventScroll: true });
+});
+
+on("keydown", ".unfolded", (panel, event) => {
+  if (event.key === "Escape") fold(panel).focus({ preventScroll: true });
+});
+
+on("saved", "form", (form, event) => {
+  const opener = fold(panelOf(form));
+  opener.textContent = opener.dataset.saved;
+  opener.focus({ preventScroll: true });
+  toast(event.detail.message);
 });
 
 // Completions under the search box.
@@ -114,20 +171,20 @@ on("click", "[data-step]", (button) => {
 // A quotation is copied with the citation of the opinion that it comes from.
 function quotation() {
   const selection = getSelection();
-  const start = selection.rangeCount && selection.getRangeAt(0).startContainer.parentElement;
   const text = selection.toString().replace(/\s+/g, " ").trim();
-  if (!text || !start?.closest("article")) return null;
-  return { text, citation: start.closest("[data-citation]")?.dataset.citation };
+  if (!text || !byId("copy")) return null;
+  const node = selection.getRangeAt(0).startContainer;
+  const start = node instanceof Element ? node : node.parentElement;
+  if (!start.closest("article")) return null;
+  return `“${text}” ${(start.closest("[data-citation]") ?? byId("copy")).dataset.citation}`;
 }
 
 document.addEventListener("selectionchange", () => {
   const button = byId("copy");
   if (button) button.textContent = button.dataset[quotation() ? "selected" : "idle"];
 });
-on("mousedown", "#copy", (button, event) => event.preventDefault());
+on("mousedown", ".reader-bar :is(#copy, .peek)", (button, event) => event.preventDefault());
 on("click", "#copy", async (button) => {
-  const quoted = quotation();
-  const citation = quoted?.citation ?? button.dataset.citation;
-  await navigator.clipboard.writeText(quoted ? `“${quoted.text}” ${citation}` : citation);
+  await navigator.clipboard.writeText(quotation() ?? button.dataset.citation);
   announce(button.textContent = button.dataset.done);
 });

@@ -1,8 +1,10 @@
 import os
 import secrets
 import shutil
+from threading import Condition, get_ident
 
 import pytest
+from django.core.signals import request_finished, request_started
 
 from legalsearch.documents.models import Collection
 from legalsearch.documents.records import record_from
@@ -18,6 +20,7 @@ PREFIXES = """
 @prefix skos: <http://www.w3.org/2004/02/skos/core#> .
 @prefix : <https://example.org/tests/> .
 """
+PATIENCE = 180  # seconds for a page: the first may have to compile the kernels
 
 
 def need(thing, present):
@@ -96,10 +99,11 @@ def every_engine(request, settings, monkeypatch):
 
 @pytest.fixture(scope="module")
 def browser():
-    from playwright.sync_api import sync_playwright
+    from playwright.sync_api import expect, sync_playwright
 
     chromium = shutil.which("chromium") or shutil.which("chromium-browser")
     need("Chromium on the PATH", chromium)
+    expect.set_options(timeout=PATIENCE * 1000)
     # Playwright runs an event loop in this thread, which Django would take for async code.
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
@@ -109,12 +113,32 @@ def browser():
 
 
 @pytest.fixture
-def open_page(browser, live_server):
+def quiet_server(live_server):
+    """Waits afterwards for abandoned requests, which would run on in the next test's library."""
+    changed, running = Condition(), set()
+
+    def note(signal, **details):
+        with changed:
+            (running.add if signal is request_started else running.discard)(get_ident())
+            changed.notify()
+
+    for signal in (request_started, request_finished):
+        signal.connect(note)
+    yield live_server
+    with changed:
+        changed.wait_for(lambda: not running, PATIENCE)
+    for signal in (request_started, request_finished):
+        signal.disconnect(note)
+
+
+@pytest.fixture
+def open_page(browser, transactional_db, quiet_server):
     """Opens pages on the live server, each in a browser profile of its own."""
     contexts, errors = [], []
 
     def opened(**options):
-        contexts.append(browser.new_context(base_url=live_server.url, **options))
+        contexts.append(browser.new_context(base_url=quiet_server.url, **options))
+        contexts[-1].set_default_timeout(PATIENCE * 1000)
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: errors.append(error))
         return page

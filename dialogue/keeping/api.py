@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.db.models import Max, QuerySet
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.shortcuts import get_object_or_404
 from ninja import Field, Query, Router, Schema
@@ -11,14 +11,14 @@ from ninja.security import HttpBearer
 from dialogue.constraints import chosen, gathered
 from dialogue.context import Act
 from dialogue.exchange import Outcome, hear
-from dialogue.guidance.models import Profile
+from dialogue.guidance.models import DEFAULT_PROFILE, Profile
 from dialogue.keeping import exports, schemas
 from dialogue.keeping.forms import clean_name
 from dialogue.keeping.views import research as pages
 from dialogue.models import Conversation, Step
 from dialogue.ownership import Owner
 from dialogue.payload import MOST_CHOICES
-from dialogue.research import Research, title_of
+from dialogue.research import Research, conversations_of, title_of
 from dialogue.transcript import turn_json
 from dialogue.turn import PAGE_SIZE
 from dialogue.views.common import owned_step
@@ -47,7 +47,7 @@ class Page(Schema):
 
 
 class Showing(Page):
-    profile: str = "student"
+    profile: str = DEFAULT_PROFILE
     sort: Order = "relevance"
 
 
@@ -76,7 +76,7 @@ def begin(request: HttpRequest, move: Move, showing: Query[Showing]) -> HttpResp
 @router.get("/conversations", response=list[schemas.Conversation])
 def conversations(request: HttpRequest, page: Query[Page]) -> Any:
     """The most recently used come first."""
-    listed = _owned(request).order_by("-last_used", "-pk")[page.offset : page.offset + page.limit]
+    listed = _owned(request)[page.offset : page.offset + page.limit]
     view = view_for(request.user)
     return [vars(one) | {"name": title_of(view, one)} for one in listed]
 
@@ -136,7 +136,7 @@ def export(
 
 
 def _owned(request: HttpRequest) -> QuerySet[Conversation]:
-    return Conversation.objects.filter(Owner.of(request).owns()).annotate(last_step=Max("steps"))
+    return conversations_of(Owner.of(request))
 
 
 def _answer(

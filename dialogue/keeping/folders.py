@@ -51,6 +51,11 @@ def save_document(folder: Folder, card: Card, note: str) -> None:
     folder.save(update_fields=["last_used"])
 
 
+def saved_among(owner: Owner, rows: list[int]) -> set[int]:
+    theirs = SavedDocument.objects.filter(owner.owns("folder__"), row__in=rows)
+    return set(theirs.values_list("row", flat=True))
+
+
 def items_of(view: View, folder: Folder) -> list[Item]:
     held = list(folder.saved.order_by("pk"))
     _find_reloaded(view, held)

@@ -7,13 +7,13 @@ from django.utils.translation import gettext as _
 
 from dialogue import wording
 from dialogue.columns import Column
-from dialogue.context import Act
 from dialogue.typeset import Wrapping, typeset
-from dialogue.views import research
+from dialogue.views.clicks import signed
 from legalsearch.index.highlights import Marked
 
 register = template.Library()
 register.filter("number", wording.number)
+register.filter(signed)
 
 _GROUP_ROW = """<li class="{kind}">
 <input type="checkbox" name="pick" value="{place}:{choice}" aria-label="{tick}: {label}">
@@ -33,11 +33,6 @@ _HISTOGRAM = """<div class="histogram" aria-hidden="true">
 def marked(text: Marked) -> SafeString:
     marks = [Wrapping(start, end, "<mark>", "</mark>") for start, end in text.spans]
     return typeset(text.text, [(0, len(text.text))], marks)[0]
-
-
-@register.filter
-def signed(act: Act) -> str:
-    return research.signed(act)
 
 
 @register.simple_tag

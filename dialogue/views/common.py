@@ -1,21 +1,34 @@
 """What the researcher's views share."""
 
 from dataclasses import dataclass
-from typing import Any, cast, get_args
+from typing import Any, TypeVar, cast, get_args
 from urllib.parse import urlencode
 
 from django.http import Http404, HttpRequest
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
+from django.views.decorators.cache import cache_control
 
-from dialogue.models import Step
+from dialogue.guidance.models import DEFAULT_PROFILE
+from dialogue.models import Owned, Step
 from dialogue.ownership import Owner
 from dialogue.research import Research
 from legalsearch.errors import UserError
 from legalsearch.index.engines.base import Order
 from legalsearch.query.errors import QueryError
 
+Kept = TypeVar("Kept", bound=Owned)
+
+personal = cache_control(private=True, no_cache=True)
+
+
+def owned(request: HttpRequest, model: type[Kept], pk: int) -> Kept:
+    """Another's is as absent as one that never was."""
+    owner = Owner.of(request, to_keep=request.method == "POST")
+    return get_object_or_404(model, owner.owns(), pk=pk)
+
 
 def owned_step(request: HttpRequest, pk: int) -> tuple[Research, Step]:
-    """Another's step is as absent as one that never was."""
     research = Research.holding(pk, Owner.of(request, to_keep=request.method == "POST"))
     if research is None:
         raise Http404
@@ -23,7 +36,7 @@ def owned_step(request: HttpRequest, pk: int) -> tuple[Research, Step]:
 
 
 def profile_of(request: HttpRequest) -> str:
-    return request.session.get("profile", "student")
+    return request.session.get("profile", DEFAULT_PROFILE)
 
 
 def whole_number(request: HttpRequest, name: str, default: int = 0) -> int:
@@ -41,6 +54,10 @@ def address(path: str, **parameters: Any) -> str:
     defaults = {"sort": "relevance", "page": 1}
     kept = {name: value for name, value in parameters.items() if value != defaults.get(name)}
     return f"{path}?{urlencode(kept)}" if kept else path
+
+
+def hit_address(row: int, step: Step, position: int, order: Order) -> str:
+    return address(reverse("read", args=[row]), step=step.pk, hit=position, sort=order) + "#match"
 
 
 @dataclass

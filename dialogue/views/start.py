@@ -1,11 +1,11 @@
 """The start screen, and the way from it into a conversation."""
 
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any
 
 import numpy as np
 from django.contrib import messages
-from django.db.models import Max
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import get_language
@@ -16,9 +16,9 @@ from dialogue.columns import Group, Scatter
 from dialogue.constraints import chosen, readable
 from dialogue.context import Act, Context
 from dialogue.exchange import hear
-from dialogue.models import Conversation
+from dialogue.guidance.models import Profile
 from dialogue.ownership import Owner
-from dialogue.research import Research, title_of
+from dialogue.research import Research, conversations_of, title_of
 from dialogue.views.common import Refusal, profile_of
 from dialogue.wording import documents, number
 from legalsearch.documents.models import Collection
@@ -69,14 +69,13 @@ class Shelf:
 @require_GET
 def start(request: HttpRequest, refusal: Refusal | None = None) -> HttpResponse:
     view = view_for(request.user)
-    conversations = Conversation.objects.filter(Owner.of(request).owns()).order_by("-last_used")
-    recent = conversations.annotate(last_step=Max("steps"))[:_RECENT]
+    recent = conversations_of(Owner.of(request))[:_RECENT]
     context: dict[str, Any] = {
         **view.remember((start, get_language()), lambda: _overview(view)),
         "view": view,
         "recent": [(one, title_of(view, one)) for one in recent],
         "refusal": refusal,
-        "profile": profile_of(request),
+        "profile": Profile.named(profile_of(request)),
     }
     return render(request, "start.html", context)
 
@@ -139,4 +138,4 @@ def _questions(view: View) -> list[str]:
         for question, words in questions
         if view.count(parse(words).tree) >= _ENOUGH_FOR_A_QUESTION
     )
-    return [question for question, _place in zip(answerable, range(_QUESTIONS_SHOWN), strict=False)]
+    return list(islice(answerable, _QUESTIONS_SHOWN))

@@ -1,16 +1,15 @@
 from django.http import Http404, HttpRequest, HttpResponse
-from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_GET
 
 from dialogue.cooperation.why import reasons
-from dialogue.views.common import owned_step
+from dialogue.views.common import owned_step, personal
 from legalsearch.index.cards import card
 from legalsearch.index.view import view_for
 from legalsearch.responses import fragment_or_page
 
 
 @require_GET
-@cache_control(private=True, no_cache=True)
+@personal
 def why(request: HttpRequest, pk: int, row: int) -> HttpResponse:
     research, step = owned_step(request, pk)
     view = view_for(request.user)

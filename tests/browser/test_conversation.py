@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.test_research import ask, at_step
+from tests.browser.driving import ask, at_step
 
 pytestmark = pytest.mark.usefixtures("sample")
 

@@ -4,6 +4,8 @@ import pytest
 from django.contrib.auth.models import Group
 from playwright.sync_api import expect
 
+from tests.browser.driving import follow, settle
+
 THESAURUS = """
 :work a skos:Concept ; skos:prefLabel "employment"@en .
 :dismissal a skos:Concept ; skos:prefLabel "dismissal"@en ; skos:broader :work .
@@ -28,8 +30,10 @@ def sign_in(open_page, library, django_user_model):
         page.get_by_label("Username").fill("librarian")
         page.get_by_label("Password").fill("a long password")
         page.keyboard.press("Enter")
-        page.get_by_role("link", name="Edit the thesaurus").click()
+        follow(page.get_by_role("link", name="Edit the thesaurus"))
         page.get_by_role("link", name="Terms under employment").click()
+        expect(page.get_by_role("link", name="dismissal", exact=True)).to_be_visible()
+        settle(page)
         return page
 
     return signed_in
@@ -74,11 +78,11 @@ def test_rename_merge_and_undo_show_on_the_next_turn(sign_in, open_page, scripts
 
 def test_terms_are_suggested_and_pages_are_accessible(sign_in, assert_accessible):
     page = sign_in()
-    page.get_by_role("link", name="dismissal", exact=True).click()
+    follow(page.get_by_role("link", name="dismissal", exact=True))
     page.get_by_label("Add a related term").fill("wag")
     expect(page.locator("datalist option")).to_have_count(1)
     assert_accessible(page)
-    page.get_by_role("link", name="As researchers see it").click()
+    follow(page.get_by_role("link", name="As researchers see it"))
     assert_accessible(page)
     page.get_by_role("link", name="See 9 documents").click()
     expect(page.locator(".trail [aria-current] .count")).to_have_text("9")

@@ -5,21 +5,11 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from dialogue.keeping.models import SavedDocument
+from tests.browser.driving import ask, at_step, follow, settle
+
 pytestmark = pytest.mark.usefixtures("sample")
 PHONE = {"viewport": {"width": 390, "height": 800}, "has_touch": True}
-
-
-def ask(page, text):
-    page.fill("#q", text)
-    page.press("#q", "Enter")
-
-
-def at_step(page, label):
-    """Waits for that step, and returns its count."""
-    current = page.locator(".trail [aria-current]")
-    expect(current.locator(".label")).to_have_text(label)
-    expect(page.locator(".htmx-settling, .htmx-added")).to_have_count(0)
-    return int(current.locator(".count").inner_text())
 
 
 @pytest.mark.parametrize("scripts", [True, False])
@@ -44,7 +34,7 @@ def test_search_gather_type_back_read(open_page, scripts):
     page.go_back()
     assert at_step(page, " or ".join(labels)) == gathered
 
-    page.locator(".hit h2 a").first.click()
+    follow(page.locator(".hit h2 a").first)
     expect(page.locator("#match")).to_have_text(re.compile("pension", re.IGNORECASE))
     expect(page.locator(".reader-bar")).to_contain_text(f"Hit 1 of {gathered}")
     page.go_back()
@@ -57,11 +47,13 @@ def test_back_twice_from_a_document_shows_page_two(open_page):
     for number in (2, 3):
         page.get_by_role("link", name="Next →").click()
         expect(page.locator(".paging")).to_contain_text(f"Page {number} of")
-    page.locator(".hit h2 a").first.click()
+        settle(page)
+    follow(page.locator(".hit h2 a").first)
     expect(page.locator(".reader-bar")).to_contain_text("Hit 41 of")
     for number in (3, 2):
         page.go_back()
         expect(page.locator(".paging")).to_contain_text(f"Page {number} of")
+        settle(page)
     expect(page).to_have_url(re.compile("page=2"))
     expect(page.locator(".hit .position").first).to_have_text("21")
 
@@ -69,7 +61,7 @@ def test_back_twice_from_a_document_shows_page_two(open_page):
 def test_completions_by_keyboard(open_page, assert_accessible):
     page = open_page()
     page.goto("/")
-    page.keyboard.type("drown")
+    page.locator("#q").press_sequentially("drown")
     expect(page.get_by_role("option").first).to_contain_text("Drowning")
     assert_accessible(page)
     page.keyboard.press("ArrowDown")
@@ -80,7 +72,7 @@ def test_completions_by_keyboard(open_page, assert_accessible):
 def test_the_reader_steps_through_matches_and_copies_a_quotation(open_page):
     page = open_page(permissions=["clipboard-read", "clipboard-write"])
     page.goto("/search/?q=text(warrant!) AND type(opinion)")
-    page.locator(".hit h2 a").first.click()
+    follow(page.locator(".hit h2 a").first)
     before = page.locator("#match-number").inner_text()
     page.get_by_label("Next match").click()
     expect(page.locator("#match-number")).not_to_have_text(before)
@@ -102,11 +94,60 @@ def test_pages_are_accessible_and_fit(open_page, assert_accessible, options):
         assert_accessible(page)
         assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), address
     if options:
+        page.get_by_role("button", name="Menu").click()
+        expect(page.get_by_role("link", name="My research")).to_be_visible()
+        page.keyboard.press("Escape")
         page.get_by_role("button", name="Narrow by group").click()
         assert_accessible(page)
     label = page.locator(".group .open").first.get_attribute("title")
     page.locator(".group .open").first.click()
     at_step(page, label)
-    page.locator(".hit h2 a").first.click()
-    page.wait_for_load_state("networkidle")
+    follow(page.locator(".hit h2 a").first)
+    expect(page.locator("#related .related")).to_be_attached()
+    page.get_by_role("link", name="Save", exact=True).click()
+    expect(page.get_by_label("Note", exact=True)).to_be_focused()
     assert_accessible(page)
+
+
+def test_words_are_edited_and_the_other_constraints_stay(open_page):
+    page = open_page()
+    page.goto("/search/?q=pension! /p river")
+    label = page.locator(".group .open").first.get_attribute("title")
+    page.locator(".group .open").first.click()
+    narrow = at_step(page, label)
+    page.get_by_role("link", name="Edit").click()
+    expect(page.get_by_label("as an edit")).to_be_checked()
+    settle(page)
+    expect(page.locator("#q")).to_be_focused()
+    page.keyboard.type(" claim!")
+    page.keyboard.press("Enter")
+    assert at_step(page, "pension! /p river claim!") >= narrow
+    expect(page.locator(".chip > :first-child")).to_have_text([label, "pension! /p river claim!"])
+
+
+def test_hits_are_saved_and_read_by_keyboard(open_page):
+    page = open_page()
+    page.goto("/search/?q=pension!")
+    for key in ("j", "j", "Tab", "Tab", "Enter"):
+        page.keyboard.press(key)
+    expect(page.get_by_label("Note", exact=True)).to_be_focused()
+    page.keyboard.type("just like ours")
+    for key in ("Tab", "Enter"):
+        page.keyboard.press(key)
+    expect(page.locator("#hit-2").get_by_role("link", name="✓ Saved")).to_be_focused()
+    assert SavedDocument.objects.get().note == "just like ours"
+    for keys in (["k", "Enter"], ["j"]):
+        with page.expect_navigation():
+            for key in keys:
+                page.keyboard.press(key)
+    expect(page.locator(".reader-bar")).to_contain_text(re.compile("Hit 2 of.*✓ Saved", re.DOTALL))
+
+
+def test_a_failed_turn_keeps_the_page_and_says_why(open_page):
+    page = open_page()
+    page.goto("/search/?q=pension!")
+    refusal = {"status": 429, "content_type": "text/plain", "body": "Please wait a moment."}
+    page.route("**/research/**", lambda route: route.fulfill(**refusal))
+    ask(page, "river")
+    expect(page.locator("#toast")).to_have_text("Please wait a moment.")
+    expect(page.locator("#q")).to_have_value("river")

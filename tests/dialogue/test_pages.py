@@ -5,7 +5,9 @@ from django.contrib.auth.models import User
 from django.test import Client
 from lxml import html
 
+from legalsearch.documents.models import Descriptor
 from legalsearch.first_administrator import setup_path
+from legalsearch.index import revisions
 
 
 class Page:
@@ -185,3 +187,34 @@ def test_near_duplicates_share_an_entry_and_still_count(library, ask):
     assert page.trail == ["text(tenant) 3"]
     assert len(page.texts("//li[@class='hit']")) == 2
     assert len(page.texts("//p[contains(@class, 'copies')]/a")) == 1
+
+
+def test_an_edit_replaces_the_typed_words_even_after_a_slip(acts, ask):
+    page = ask("aid /p repaid")
+    page = page.post(choose=page.choice("wine")).follow("//a[@class='edit']")
+    assert page.tree.xpath("//input[@id='q']/@value") == ["aid /p repaid"]
+    page = page.post(q="(state /1 aid", scope="instead")
+    assert page.tree.xpath("//*[@id='refusal']//input[@name='scope']/@value") == ["instead"]
+    page = page.post(q="state /1 aid", scope="instead")
+    assert page.texts("//button[@name='drop']/span[1]") == ["wine", "state /1 aid"]
+    assert page.trail[-1] == "state /1 aid 15"
+
+
+def test_a_hit_says_how_often_it_is_cited_and_that_it_may_be_repealed(library, ask):
+    old = "Council Regulation (EC) No 12/2001 of 3 May 2001 on herring quotas"
+    new = "Council Regulation (EC) No 7/2005 of 4 June 2005 repealing Regulation (EC) No 12/2001"
+    library.add({"id": "32001R0012", "title": old, "text": "Herring."})
+    assert "Cited by" not in ask("herring").texts("//li[@class='hit']")[0]
+    library.add({"id": "32005R0007", "title": new, "text": "Regulation (EC) No 12/2001 goes."})
+    assert "Cited by 1 May be repealed" in ask("herring").texts("//li[@class='hit']")[0]
+
+
+def test_the_switch_for_the_models_descriptors_stands_by_the_box(acts, ask):
+    with revisions.write() as touched:
+        touched.descriptors.extend(Descriptor.objects.values_list("document", flat=True))
+        Descriptor.objects.update(origin=Descriptor.Origin.MODEL)
+    switch = "//*[@class='ask']//button[@name='by_people']"
+    page = ask("descriptor(wine)")
+    assert page.texts(switch) == ["Leave those out"]
+    page = page.post(by_people="on")
+    assert (page.texts(switch), page.trail[-1][-2:]) == (["Include the model’s"], " 0")

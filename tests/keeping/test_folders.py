@@ -17,7 +17,7 @@ def test_saving_again_adds_to_the_note_and_counts_once(cases, visitor):
     for note in ("<i>first</i>", "", "second"):
         visitor.save(row, note)
     assert "&lt;i&gt;first&lt;/i&gt;\n\nsecond" in visitor.read(folder())
-    assert f'<a href="{folder()}">Brief</a>' in visitor.read(f"/documents/{row}/")
+    assert f'<a href="{folder()}">Brief</a>' in visitor.read(f"/documents/{row}/save/")
     assert Use.objects.get(pk=row).saved == 1
 
 

@@ -12,10 +12,9 @@ from dialogue.context import Act
 from dialogue.keeping import alerts, mail
 from dialogue.keeping.forms import clean_name
 from dialogue.keeping.models import Alert
-from dialogue.keeping.views.common import owned, personal
 from dialogue.ownership import Owner
 from dialogue.research import Research
-from dialogue.views.common import owned_step
+from dialogue.views.common import owned, owned_step, personal
 from legalsearch.index.cards import Card
 from legalsearch.index.view import View, view_for
 

@@ -4,29 +4,44 @@ from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
+from django_htmx.http import trigger_client_event
+from django_htmx.middleware import HtmxDetails
 
 from dialogue.keeping import exports, folders
 from dialogue.keeping.forms import clean_name, clean_note
 from dialogue.keeping.models import Folder, SavedDocument
 from dialogue.keeping.notes import edited_note
-from dialogue.keeping.views.common import owned, personal
 from dialogue.ownership import Owner
+from dialogue.views.common import owned, personal
 from legalsearch.errors import UserError
 from legalsearch.index.cards import Card
 from legalsearch.index.view import view_for
 from legalsearch.related.views import folder_context
-from legalsearch.responses import back_to
+from legalsearch.responses import back_to, fragment_or_page
 
 
-@require_POST
+@require_http_methods(["GET", "POST"])
+@personal
 def save(request: HttpRequest, row: int) -> HttpResponse:
     view = view_for(request.user)
     if not view.can_read(row):
         raise Http404
+    card = Card(view, row)
+    if request.method == "POST":
+        return _save(request, card)
+    theirs = Folder.objects.filter(Owner.of(request).owns()).only("name").order_by("-last_used")
+    values = {"card": card, "folders": theirs, "holding": theirs.filter(saved__row=row)}
+    return fragment_or_page(request, "keeping/save_form.html", "keeping/save.html", values)
+
+
+def _save(request: HttpRequest, card: Card) -> HttpResponse:
     name = clean_name(request.POST.get("new_folder", "").strip() or request.POST.get("folder"))
-    card, note = Card(view, row), clean_note(request.POST.get("note"))
+    note = clean_note(request.POST.get("note"))
     folders.save_document(folders.folder_named(Owner.of(request, to_keep=True), name), card, note)
-    messages.success(request, _("Saved in “%(name)s”.") % {"name": name})
+    message = _("Saved in “%(name)s”.") % {"name": name}
+    if HtmxDetails(request):
+        return trigger_client_event(HttpResponse(status=204), "saved", {"message": message})
+    messages.success(request, message)
     return back_to(request.POST.get("next", ""), card.url)
 
 

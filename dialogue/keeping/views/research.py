@@ -2,7 +2,7 @@
 
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.db.models import Count, Max
+from django.db.models import Count
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
@@ -13,12 +13,11 @@ from dialogue.keeping import alerts, exports, sharing
 from dialogue.keeping.forms import clean_name
 from dialogue.keeping.mail import site_address
 from dialogue.keeping.models import Alert, Folder, Share
-from dialogue.keeping.views.common import owned, personal
 from dialogue.models import Conversation
 from dialogue.ownership import Owner
-from dialogue.research import Research, title_of
+from dialogue.research import Research, conversations_of, title_of
 from dialogue.turn import Turn
-from dialogue.views.common import order_of, owned_step
+from dialogue.views.common import order_of, owned, owned_step, personal
 from legalsearch.index.view import view_for
 
 _CONVERSATIONS_A_PAGE = 25
@@ -28,8 +27,7 @@ _CONVERSATIONS_A_PAGE = 25
 @personal
 def mine(request: HttpRequest) -> HttpResponse:
     owner = Owner.of(request)
-    conversations = Conversation.objects.filter(owner.owns()).order_by("-last_used", "-pk")
-    counted = conversations.annotate(last_step=Max("steps"), length=Count("steps"))
+    counted = conversations_of(owner).annotate(length=Count("steps"))
     watched = Alert.objects.filter(owner.owns()).defer("seen").order_by("-pk")
     view = view_for(request.user)
     folders = Folder.objects.filter(owner.owns()).annotate(size=Count("saved"))
