@@ -77,9 +77,8 @@ def facets(view) -> Callable:
 
 def measure(view, method: Callable) -> list[float]:
     """A reader wants one hit, and clicks any label that fits it, else "Other"."""
-    from dialogue.columns import none_of
     from legalsearch.query.parser import parse
-    from legalsearch.query.tree import And
+    from legalsearch.query.tree import And, none_of
 
     @cache
     def bearing(tree):

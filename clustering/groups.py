@@ -14,6 +14,7 @@ from clustering.instructions import popcount, prefetch
 
 STRICTLY_DISJOINT = 1e9
 _MOST_CANDIDATES = 400
+_READ_AHEAD = 8  # documents
 
 
 class Incidence(NamedTuple):
@@ -42,7 +43,7 @@ class Goal(NamedTuple):
 
 class Groups(NamedTuple):
     labels: NDArray[np.int64]
-    sizes: NDArray[np.int64]
+    sizes: NDArray[np.int32]
     covered: int
 
 
@@ -51,10 +52,9 @@ class Spread(NamedTuple):
 
     total: int
     labels: NDArray[np.int64]  # those on two documents or more, ascending
-    sizes: NDArray[np.int64]
-    assigned: NDArray[np.int64]  # to how many documents each was itself given
-    rows: NDArray[np.int64]  # of each label in `members`
-    members: NDArray[np.int64]  # a bit for each document
+    sizes: NDArray[np.int32]
+    assigned: NDArray[np.int32]  # to how many documents each was itself given
+    members: NDArray[np.int64]  # for each, a bit a document
 
 
 def spread_of(incidence: Incidence, documents: NDArray[np.int64], label_count: int) -> Spread:
@@ -67,7 +67,7 @@ def choose_groups(spread: Spread, merits: Merits, goal: Goal) -> Groups:
     places, earnings = _candidates(*spread[:4], *merits, goal.largest_share, goal.broader_worth)
     order = (-earnings).argsort(kind="stable")
     places = places[order]
-    sizes, members = spread.sizes[places], spread.members[spread.rows[places]]
+    sizes, members = spread.sizes[places], spread.members.take(places, 0)
     chosen, covered = _search(
         members, sizes, earnings[order], goal.most_groups, goal.overlap_cost, goal.revisions
     )
@@ -76,36 +76,32 @@ def choose_groups(spread: Spread, merits: Merits, goal: Goal) -> Groups:
 
 @njit(cache=True, nogil=True)
 def _spread(bounds: Any, labels: Any, assigned: Any, documents: Any, label_count: int) -> Any:
-    # A short loop that only reads lets the processor fetch many documents from memory at once.
-    starts, ends, most = np.empty_like(documents), np.empty_like(documents), 0
+    count = 0
+    for document in documents:
+        count += bounds[document + 1] - bounds[document]
+    borne, positions, count = np.empty(count, np.int32), np.empty(count, np.int32), 0
+    sizes, direct = np.zeros(label_count, np.int32), np.zeros(label_count, np.int32)
     for position, document in enumerate(documents):
-        starts[position], ends[position] = bounds[document], bounds[document + 1]
-        most += ends[position] - starts[position]
-    for position in range(len(documents)):
-        prefetch(labels, starts[position])
-        prefetch(labels, ends[position])
-        prefetch(assigned, starts[position])
-
-    members = np.empty((min(most, label_count), (len(documents) + 63) // 64), np.int64)
-    tallies, used = np.zeros((label_count, 3), np.int32), 0  # size, assigned, row of `members`
-    for position in range(len(documents)):
-        for at in range(starts[position], ends[position]):
-            label = labels[at]
-            if not tallies[label, 0]:
-                tallies[label, 2], members[used] = used, 0
-                used += 1
-            tallies[label, 0] += 1
-            tallies[label, 1] += assigned[at]
-            members[tallies[label, 2], position >> 6] |= 1 << (position & 63)
-
-    kept, count = np.empty((4, used + 1), np.int64), 0
-    for label in range(label_count):
-        if tallies[label, 0] > 1:
-            kept[0, count] = label
-            for column in range(3):
-                kept[column + 1, count] = tallies[label, column]
+        coming = documents[min(position + _READ_AHEAD, len(documents) - 1)]
+        prefetch(labels, bounds[coming])
+        prefetch(labels, bounds[coming + 1])
+        prefetch(assigned, bounds[coming])
+        for at in range(bounds[document], bounds[document + 1]):
+            borne[count], positions[count] = labels[at], position
+            sizes[labels[at]] += 1
+            direct[labels[at]] += assigned[at]
             count += 1
-    return kept[0, :count], kept[1, :count], kept[2, :count], kept[3, :count], members
+
+    # Without a branch, which would be guessed wrong. Row 0 takes the labels of one document.
+    rows, kept, count = np.empty(label_count, np.int32), np.empty(label_count + 1, np.int64), 0
+    for label in range(label_count):
+        kept[count] = label
+        count += sizes[label] > 1
+        rows[label] = count * (sizes[label] > 1)
+    members = np.zeros((count + 1, (len(documents) + 63) // 64), np.int64)
+    for at in range(len(borne)):
+        members[rows[borne[at]], positions[at] >> 6] |= 1 << (positions[at] & 63)
+    return kept[:count], sizes[kept[:count]], direct[kept[:count]], members[1:]
 
 
 @njit(cache=True, nogil=True)

@@ -4,9 +4,10 @@ from typing import Any
 
 import orjson
 from django.http import Http404, HttpRequest, HttpResponse
-from ninja import NinjaAPI, Query, Schema
+from ninja import NinjaAPI, Query
 from ninja.errors import AuthenticationError, HttpError, ValidationError
 from ninja.parser import Parser
+from pydantic import BaseModel
 
 from dialogue.keeping import schemas
 from dialogue.keeping.api_docs import LocalSwagger
@@ -71,7 +72,7 @@ def not_found(request: HttpRequest, error: Any) -> HttpResponse:
     return json_response({"error": "You have nothing with that id."}, 404)
 
 
-class SearchParameters(Schema):
+class SearchParameters(BaseModel):
     q: str = ""
     choose: list[str] = []
     gather: list[str] = []

@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from datetime import date
-from functools import cached_property
+from functools import lru_cache
 
+from django.utils.functional import cached_property
 from django.utils.translation import get_language, gettext_noop
 from django.utils.translation import gettext as _
 
@@ -25,7 +26,7 @@ from legalsearch.index.engines.base import Hits
 from legalsearch.index.view import View
 from legalsearch.query import tree
 from legalsearch.query.reading import reading
-from legalsearch.query.tree import Node
+from legalsearch.query.tree import Node, none_of
 from legalsearch.query.walk import leaves
 from legalsearch.text.folding import label_key
 from legalsearch.thesaurus.languages import in_language
@@ -45,6 +46,7 @@ _ATTRIBUTES = {
 _FEWEST_FOR_THEMES = 8
 _MOST_VALUES = 10
 _MOST_PERIODS = 7
+_KEPT = 1 << 14  # The same concepts name groups turn after turn.
 
 
 @dataclass(slots=True)
@@ -57,7 +59,7 @@ class Group:
 
     @property
     def choice(self) -> str:
-        return choice_of(reading(self.tree), self.label if self.own_label else "")
+        return choice_of(reading(self.tree), self.label) if self.own_label else _choice(self.tree)
 
 
 @dataclass
@@ -74,14 +76,19 @@ class Column:
         return Group(label, self.others, none_of([group.tree for group in self.groups]), True)
 
 
-def none_of(trees: list[Node]) -> Node:
-    return tree.Not(tree.Everything(), tree.any_of(*trees)) if trees else tree.Everything()
+@lru_cache(_KEPT)
+def _choice(node: Node) -> str:
+    return choice_of(reading(node))
+
+
+@lru_cache(_KEPT)
+def _descriptor(number: int, by_people: bool) -> Node:
+    return tree.Descriptor(f"@{number}", by_people=by_people)
 
 
 def counted_column(name: str, title: str, groups: list[Group], hits: Hits) -> Column:
     """A column of whichever of these groups hold any of the hits, with their counts filled in."""
-    trees = [group.tree for group in groups]
-    *counts, others = hits.counts([*trees, none_of(trees)])
+    *counts, others = hits.divide([group.tree for group in groups])
     for group, count in zip(groups, counts, strict=True):
         group.count = count
     return Column(name, title, [group for group in groups if group.count], others)
@@ -121,7 +128,8 @@ class Scatter:
             title = in_language(names, get_language())
             yield self._concepts(in_language(names, "en"), title, merits, _RULE_GOAL)
         for attribute, name in _ATTRIBUTES.items():
-            yield self._values(attribute, name)
+            if attribute in self._view.varying_attributes:
+                yield self._values(attribute, name)
         yield self._periods()
         if len(self._view.collections) > 1:
             yield self._values("collection", gettext_noop("Collection"))
@@ -139,7 +147,7 @@ class Scatter:
             if not barred:
                 break
         groups = [
-            Group(label, count, tree.Descriptor(f"@{number}", by_people=context.by_people))
+            Group(label, count, _descriptor(number, context.by_people))
             for (number, label), count in zip(labels.items(), chosen.sizes.tolist(), strict=True)
         ]
         if len(self._sample) == self._hits.total or not groups:
@@ -236,5 +244,6 @@ def _set_apart(groups: list[Group]) -> list[Group]:
     ]
 
 
+@lru_cache(_KEPT)
 def _singular_key(label: str) -> str:
     return label_key(label).removesuffix("s")

@@ -3,8 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field, replace
 from enum import StrEnum
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import Any, Self
+
+from django.utils.functional import cached_property
 
 from legalsearch.query import tree
 from legalsearch.query.parser import parse

@@ -1,9 +1,9 @@
 """One turn: a context evaluated live. The page, the API and the commands all render this."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from textwrap import shorten
 
+from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -46,6 +46,12 @@ class Result:
     def role(self) -> str:
         """One text may hold the majority and its dissents, so the snippet's place decides."""
         return self.card.role_at(self.excerpt.start)
+
+
+def _quotable(label: str) -> str:
+    if len(label) <= _LONGEST_QUOTED:
+        return label
+    return shorten(shortened(label), _LONGEST_QUOTED, placeholder=" …")
 
 
 def asked_by_name(view: View, context: Context) -> list[int]:
@@ -148,8 +154,5 @@ class Turn:
             return (
                 _("Choose a group or add words to narrow them.") if self.total > PAGE_SIZE else ""
             )
-        first, second = (
-            shorten(shortened(one.label), _LONGEST_QUOTED, placeholder=" …") for one in groups[:2]
-        )
-        labels = {"first": first, "second": second}
+        labels = {"first": _quotable(groups[0].label), "second": _quotable(groups[1].label)}
         return _("The largest groups are “%(first)s” and “%(second)s”.") % labels

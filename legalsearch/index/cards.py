@@ -1,10 +1,10 @@
 """How a document is named in a list. A card reads the arrays only, never the database."""
 
 import re
-from functools import cached_property
 
 from django.urls import reverse
 from django.utils import dates, translation
+from django.utils.functional import cached_property
 
 from legalsearch.citations.opinions import role_at, role_of
 from legalsearch.citations.styles import short_citation

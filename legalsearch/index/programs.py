@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import accumulate, chain
 from typing import Any
 
 import numpy as np
+from django.utils.functional import cached_property
 
 from legalsearch.index import positions
 from legalsearch.index.arrays import FIELD_NUMBER

@@ -1,5 +1,6 @@
 """Which documents bear which concepts, with merges followed and the hierarchy expanded."""
 
+from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 
@@ -9,7 +10,7 @@ from numpy.typing import NDArray
 
 from clustering.rows import offsets
 from legalsearch.documents.models import Descriptor
-from legalsearch.index.arrays import Arrays, Rows
+from legalsearch.index.arrays import Arrays, Mask, Rows
 from legalsearch.thesaurus.atlas import Atlas
 
 
@@ -38,6 +39,10 @@ class Tagging:
     def rows_of(self, concept: int) -> Rows:
         bounds, rows = self.by_concept
         return rows[bounds[concept] : bounds[concept + 1]]
+
+    def counts(self, concepts: Sequence[int], among: Mask) -> list[int]:
+        """How many of those documents bear each concept and, last, how many bear none of them."""
+        return _count(*self.by_concept, np.array(concepts, np.int64), among).tolist()
 
     @cached_property
     def row_of_each(self) -> Rows:
@@ -71,6 +76,19 @@ def _expand(tag_bounds: Any, tagged: Any, implied_bounds: Any, implied: Any) -> 
                     assigned[last_place[concept]] = True
         bounds[row + 1] = count
     return bounds, concepts[:count], assigned[:count]
+
+
+@njit(cache=True, nogil=True)
+def _count(bounds: Any, rows: Any, concepts: Any, among: Any) -> Any:
+    counts, left = np.zeros(len(concepts) + 1, np.int64), among.copy()
+    for place, concept in enumerate(concepts):
+        count = 0
+        for row in rows[bounds[concept] : bounds[concept + 1]]:
+            count += among[row]
+            left[row] = False
+        counts[place] = count
+    counts[-1] = left.sum()
+    return counts
 
 
 @njit(cache=True, nogil=True)

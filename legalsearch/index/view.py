@@ -64,6 +64,12 @@ class View:
         return self.arrays.values[int(codes.argmax())] if len(codes) else "en"
 
     @cached_property
+    def varying_attributes(self) -> set[str]:
+        """Those in which any two documents differ."""
+        seen = {name: codes[self.visible] for name, codes in self.arrays.attributes.items()}
+        return {name for name, codes in seen.items() if (codes != codes[:1]).any()}
+
+    @cached_property
     def has_model_descriptors(self) -> bool:
         by_model = np.cumsum(self.arrays.tags["origin"] == Descriptor.Origin.MODEL)
         first, end = np.concatenate(([0], by_model))[self.arrays.tag_bounds[self.visible]].T

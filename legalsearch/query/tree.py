@@ -1,5 +1,6 @@
 """A query as a tree of plain values. It knows no engine and no database."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 from enum import IntEnum
@@ -139,6 +140,10 @@ def all_of(*operands: Node) -> Node:
     if not kept:
         return Everything()
     return kept[0] if len(kept) == 1 else And(kept)
+
+
+def none_of(trees: Sequence[Node]) -> Node:
+    return Not(Everything(), any_of(*trees)) if trees else Everything()
 
 
 def any_of(first: Node, *others: Node) -> Node:

@@ -106,7 +106,7 @@ def test_only_what_matched_is_marked(library, query, text, marked):
     [
         ("“Águas\u00a0 \n do rio” é um lien.", "“Águas do rio” é um lien."),
         ("(A lien é\tdue.)", "(A lien é due.)"),
-        (f"{'é' * 200} lien {'é' * 200}", f"{'é' * 200} lien {'é' * 200}"),
+        (f"{'é' * 200} lien {'é' * 200}", f"{'é' * 200} lien {'é' * 128}"),
     ],
 )
 def test_a_snippet_is_one_line_with_its_punctuation_and_marks_count_characters(

@@ -15,7 +15,7 @@ from legalsearch.index.plan import Plan, Slot
 from legalsearch.index.programs import Program
 from legalsearch.index.revisions import Backlog, Revision
 from legalsearch.progress import Progress
-from legalsearch.query.tree import TEXT_FIELDS, Node
+from legalsearch.query.tree import TEXT_FIELDS, Node, none_of
 
 if TYPE_CHECKING:
     from legalsearch.index.view import View
@@ -39,6 +39,10 @@ class Hits(ABC):
     @abstractmethod
     def counts(self, trees: Sequence[Node]) -> list[int]:
         """Exactly how many of the hits each tree finds."""
+
+    def divide(self, trees: Sequence[Node]) -> list[int]:
+        """The `counts` and, last, how many of the hits none of the trees finds."""
+        return self.counts([*trees, none_of(trees)])
 
     @abstractmethod
     def tally(self, name: str) -> dict[int, int]:

@@ -3,6 +3,7 @@
 import shutil
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from functools import reduce
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -108,11 +109,13 @@ class EmbeddedSearcher(Searcher):
         unscored, words = _Evaluation(shelves, view, None), _scoring_words(plan)
         if words is None or not shelves.finds_many(words):
             return RowHits(unscored, *all_scores())
-        rows, best = shelves.best(words, _SCORED_AT_FIRST)
+        with ThreadPoolExecutor(1) as beside:  # The engine lets go of Python's lock.
+            ranking = beside.submit(shelves.best, words, _SCORED_AT_FIRST)
+            found = unscored.find(plan, view.visible)
+        rows, best = ranking.result()
         scores = np.zeros(view.arrays.size, np.float32)
         # Others may tie with the last of these, so only those above it are sure of their places.
         scores[rows] = np.where(best > best.min(initial=np.inf), best, 0)
-        found = unscored.find(plan, view.visible)
         return RowHits(unscored, found, scores, lambda: all_scores()[1])
 
     def _open_to(self, view: "View") -> Shelves:
@@ -189,8 +192,8 @@ class RowHits(Hits):
         self._counted: dict[Node, Mask] = {}
         self._arrays = evaluation.view.arrays
         self._found = found
-        self._rows = np.flatnonzero(found)
-        self._scores = scores[self._rows]
+        self._rows = found.nonzero()[0]
+        self._scores = scores.take(self._rows)
         self.total = len(self._rows)
 
     def page(self, offset: int, limit: int, order: Order = "relevance") -> tuple[Rows, Scores]:
@@ -227,6 +230,15 @@ class RowHits(Hits):
             self._check_together([one for one in trees if isinstance(one, tree.AtLeast)])
         return [int(np.count_nonzero(self._among_hits(one))) for one in trees]
 
+    def divide(self, trees: Sequence[Node]) -> list[int]:
+        planned = [self._planner.plan(one) for one in trees if isinstance(one, tree.Descriptor)]
+        single = [one for one in planned if isinstance(one, plans.Concepts) and not one.numbers[1:]]
+        kinds = {(one.narrower, one.by_people) for one in single}
+        if len(single) < len(trees) or len(kinds) != 1:
+            return super().divide(trees)
+        tagging = self._unscored.view.snapshot.tagging(*kinds.pop())
+        return tagging.counts([one.numbers[0] for one in single], self._found)
+
     def _check_together(self, trees: list[tree.AtLeast]) -> None:
         """Reading a few hits through once is quicker than asking the engine for each theme."""
         planned = {one: self._planner.plan(one) for one in trees if one not in self._counted}
@@ -255,8 +267,8 @@ class RowHits(Hits):
         return found
 
     def tally(self, name: str) -> dict[int, int]:
-        counts = np.bincount(_column(self._arrays, name)[self._rows])
-        values = np.flatnonzero(counts)
+        counts = np.bincount(_column(self._arrays, name).take(self._rows))
+        values = (counts > 0).nonzero()[0]
         return dict(zip(values.tolist(), counts[values].tolist(), strict=True))
 
 

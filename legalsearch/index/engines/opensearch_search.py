@@ -4,10 +4,10 @@ import threading
 from collections import deque
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
+from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
 from legalsearch.errors import Unavailable, UserError
