@@ -9,18 +9,8 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from legalsearch.index.arrays import Arrays, Mask, Rows
-from legalsearch.index.engines.base import (
-    Engine,
-    Hits,
-    Scores,
-    Searcher,
-    spelt_out,
-)
-from legalsearch.index.engines.evaluation import (
-    Evaluation,
-    only_words,
-    scoring_words,
-)
+from legalsearch.index.engines.base import Engine, Hits, Scores, Searcher, spelt_out
+from legalsearch.index.engines.evaluation import Evaluation, only_words, scoring_words
 from legalsearch.index.engines.row_hits import RowHits
 from legalsearch.index.engines.shelves import Documents, Shelf, Shelves
 from legalsearch.index.plan import Plan, Slot

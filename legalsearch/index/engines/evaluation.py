@@ -6,10 +6,7 @@ import numpy as np
 
 from legalsearch.index import plan as plans
 from legalsearch.index.arrays import Arrays, Mask, Rows
-from legalsearch.index.engines.base import (
-    Scores,
-    passing,
-)
+from legalsearch.index.engines.base import Scores, passing
 from legalsearch.index.engines.shelves import Shelves
 from legalsearch.index.plan import Plan
 

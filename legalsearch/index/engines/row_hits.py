@@ -2,26 +2,17 @@
 
 from collections.abc import Callable, Sequence
 from functools import reduce
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from legalsearch.index import plan as plans
 from legalsearch.index.arrays import Mask, Rows
-from legalsearch.index.engines.base import (
-    Hits,
-    Order,
-    Scores,
-    passing_each,
-)
+from legalsearch.index.engines.base import Hits, Order, Scores, passing_each
 from legalsearch.index.engines.evaluation import Evaluation, among, column
 from legalsearch.index.planner import Planner
 from legalsearch.index.programs import Program
 from legalsearch.query import tree
 from legalsearch.query.tree import Node
-
-if TYPE_CHECKING:
-    pass
 
 _READ_THROUGH = 2000
 
