@@ -253,6 +253,22 @@ def test_only_an_administrator_is_offered_people(admin_client, librarian):
     assert ["Invite someone" in home for home in homes] == [True, False]
 
 
+def test_the_desk_counts_what_waits_where_the_librarian_may_read(library, librarian):
+    library.add({"descriptors": ["sale", "easement"]}, {}, {})
+    library.add({"descriptors": ["bribery"]}, {}, collection="closed", public=False)
+    home = librarian.get(reverse("admin:index")).text
+    assert 'Review candidate terms <span class="count">1<' in home
+    assert 'Documents with no descriptors <span class="count">2<' in home
+
+
+def test_the_desk_leads_to_every_list_but_those_of_failed_sign_ins(admin_client):
+    home = admin_client.get(reverse("admin:index"))
+    for app in home.context["available_apps"]:
+        for model in app["models"]:
+            linked = f'href="{model["admin_url"]}"' in home.text
+            assert linked == (app["app_label"] != "axes"), model["name"]
+
+
 def test_other_staff_may_do_nothing(desk, django_user_model):
     client, number = Client(), desk.number("sale")
     client.force_login(django_user_model.objects.create_user("clerk", is_staff=True))

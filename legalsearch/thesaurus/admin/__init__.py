@@ -1,8 +1,6 @@
-from django.contrib import admin
-from django.utils.translation import gettext_lazy as _
+"""The librarian's pages for the thesaurus."""
 
-from legalsearch.thesaurus.admin import concepts, thesauri  # noqa: F401
+from legalsearch.thesaurus.admin.concepts import ConceptAdmin
+from legalsearch.thesaurus.admin.thesauri import ColumnRuleAdmin, ThesaurusAdmin
 
-admin.site.site_header = _("The librarian’s desk")
-admin.site.site_title = "legalsearch"
-admin.site.index_title = _("What would you like to do?")
+__all__ = ["ColumnRuleAdmin", "ConceptAdmin", "ThesaurusAdmin"]

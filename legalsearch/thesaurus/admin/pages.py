@@ -18,8 +18,7 @@ _ROWS_A_PAGE = 50
 
 
 def page(request: HttpRequest, template: str, title: str, **context: Any) -> HttpResponse:
-    shared = admin.site.each_context(request) | {"is_nav_sidebar_enabled": False}
-    context = shared | {"title": title, "section": template, **context}
+    context = admin.site.each_context(request) | {"title": title, "section": template, **context}
     return TemplateResponse(request, f"admin/thesaurus/{template}.html", context)
 
 

@@ -41,7 +41,7 @@ class Command(LibraryCommand):
         if language not in ("", collection.language):
             raise UserError(
                 f"The default language of “{collection.name}” is {collection.language}. Change it "
-                "under Collections in the admin, or load into another collection."
+                "in the admin, or load into another collection."
             )
         sources = Sources.on_disk(options["paths"])
         with ProgressBars() as progress:
@@ -49,6 +49,6 @@ class Command(LibraryCommand):
         if public and not collection.public:
             self.stderr.write(
                 f"“{collection.name}” stays private, as loading never changes who sees a "
-                "collection. Make it public under Collections in the admin."
+                "collection. Make it public in the admin."
             )
         print_report(self, report)
