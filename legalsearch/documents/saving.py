@@ -165,13 +165,14 @@ def _write_documents(
 ) -> set[str]:
     """Returns the ids of those that are new or changed. Of the rest, only a new path is noted."""
     changed = set()
-    inserts, updates, moves = [], [], []
+    inserts, updates = [], []
+    moves: list[tuple[str, int]] = []
     for record in batch:
         record.language = record.language or collection.language
         digest, known = _digest(record), before.get(record.key)
         if known and known.digest == digest:
             if known.loaded_from != record.loaded_from:
-                moves.append([record.loaded_from, known.pk])
+                moves.append((record.loaded_from, known.pk))
             continue
         changed.add(record.key)
         values = [*_values(record), digest, record.loaded_from, collection.pk]

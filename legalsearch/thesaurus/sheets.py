@@ -30,6 +30,9 @@ _GUARDED_FORMULA = re.compile(r"^'(?='*[=+@-])")
 _DEPRECATED = {"deprecated", "obsolete", "merged", "obsoleto", "descontinuado"}
 _REFERENCES = ("broader", "narrower", "related", "successor", "use")
 
+Cell = tuple[Column, str]
+Step = tuple[str, str]  # of a path: a language and a label
+
 
 def read(source: files.Source, language: str = "") -> Vocabulary:
     """Concepts are keyed by URI where the sheet gives one. `language` is for untagged columns."""
@@ -55,7 +58,7 @@ class _Sheet:
         self._implied_names: list[str] = []
         self._references: list[tuple[int, str, Column, str]] = []
         self._listed: set[str] = set()
-        self._branch: list[tuple[str, str]] = []
+        self._branch: list[Step] = []
         self._previous = ""
         columns, rows = lay_out(name, table, self.vocabulary.warnings)
         self._main = next((c for c in columns if c and c.role in ("preferred", "level")), None)
@@ -83,7 +86,7 @@ class _Sheet:
     def _tag(self, column: Column) -> str:
         return column.language or self.language
 
-    def _read_row(self, line: int, cells: list[tuple[Column, str]]) -> None:
+    def _read_row(self, line: int, cells: list[Cell]) -> None:
         cells = [(column, text) for column, text in cells if text or column.role == "level"]
         own = {column.role: tidy(text) for column, text in reversed(cells)}
         language = own.get("language", "").lower()
@@ -116,44 +119,40 @@ class _Sheet:
         for column, text in cells:
             self._read_cell(line, self._previous, column, text)
 
-    def _path(
-        self, cells: list[tuple[Column, str]]
-    ) -> tuple[list[tuple[str, str]], list[tuple[Column, str]]]:
-        """The row's term and those above it, each with its language; and the cells left over."""
-        main = self._main
+    def _path(self, cells: list[Cell]) -> tuple[list[Step], list[Cell]]:
+        """The row's term and those above it; and the cells left over."""
         levels = [cell for cell in cells if cell[0].role == "level"]
-        levels.sort(key=lambda cell: cell[0].depth)
-        leading = [cell for cell in levels if cell[0].language == levels[0][0].language]
-        steps = [(column.language, tidy(text)) for column, text in leading]
-        while steps and not steps[-1][1]:
-            steps.pop()
-        if steps:
-            first = next(at for at, step in enumerate(steps) if step[1])
-            # Blank cells on the left repeat the row above, as in an indented outline.
-            steps = [
-                *self._branch[:first],
-                *[("", "")] * (first - len(self._branch)),
-                *steps[first:],
-            ]
-            self._branch = steps
-        rest = [cell for cell in cells if cell[0].role != "level"]
-        depth = leading[len(steps) - 1][0].depth if steps else -1
-        rest += [
-            (Column("preferred", column.language), text)
-            for column, text in levels
-            if column.depth == depth and text and (column, text) not in leading
-        ]
+        steps, translations = self._levels(sorted(levels, key=lambda cell: cell[0].depth))
+        rest = [cell for cell in cells if cell[0].role != "level"] + translations
         term = next((cell for cell in cells if cell[0].role == "preferred"), None)
         if term:
             rest.remove(term)
             steps = [*steps, (term[0].language, tidy(term[1]))]
-        if self._identified and main and main.role == "preferred":
+        if self._identified and self._main and self._main.role == "preferred":
             return steps, rest
         path = [(tag, part) for tag, text in steps for part in PATH_STEP.split(text) if part]
         if len(path) > 1 and not levels:
             self._branch = path
             rest = [(c, PATH_STEP.split(t)[-1] if c.role == "preferred" else t) for c, t in rest]
         return path, rest
+
+    def _levels(self, levels: list[Cell]) -> tuple[list[Step], list[Cell]]:
+        """The path in the first language of the level columns, and its last term in the others."""
+        leading = [cell for cell in levels if cell[0].language == levels[0][0].language]
+        steps = [(column.language, tidy(text)) for column, text in leading]
+        filled = [at for at, (_language, label) in enumerate(steps) if label]
+        if not filled:
+            return [], []
+        first, last = filled[0], filled[-1]
+        # Blank cells on the left repeat the row above, as in an indented outline.
+        above = (self._branch + [("", "")] * first)[:first]
+        self._branch = above + steps[first : last + 1]
+        translations = [
+            (Column("preferred", column.language), text)
+            for column, text in levels
+            if column.depth == leading[last][0].depth and text and (column, text) not in leading
+        ]
+        return self._branch, translations
 
     def _concept(self, language: str, label: str, uri: str = "", notation: str = "") -> str:
         """Rows are of one concept if they agree in URI, else in notation, else in label."""

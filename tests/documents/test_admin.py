@@ -1,7 +1,9 @@
 import pytest
 from django.contrib.auth.models import Permission, User
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import connection
 from django.test import Client
+from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from legalsearch.documents import limits
@@ -192,3 +194,14 @@ def test_a_private_upload_never_joins_a_public_namesake_made_while_it_waited(lib
     run_pending()
     assert "is public" in Job.objects.latest("pk").summary
     assert Document.objects.get().key == "act.txt"
+
+
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="PostgreSQL scans any small table")
+def test_the_list_finds_its_folders_without_reading_every_document(library, librarian):
+    library.add({"text": "A lease.", "folder": "smith"}, "Unfiled.")
+    with CaptureQueriesContext(connection) as queries:
+        assert "?folder=smith" in librarian.get(reverse("admin:documents_document_changelist")).text
+    (folders,) = [query["sql"] for query in queries if "SELECT DISTINCT" in query["sql"]]
+    with connection.cursor() as cursor:
+        plan = str(cursor.execute(f"EXPLAIN QUERY PLAN {folders}").fetchall())
+    assert "COVERING INDEX documents_by_folder (collection_id=? AND folder>?)" in plan
