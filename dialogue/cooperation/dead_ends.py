@@ -9,13 +9,12 @@ from django.utils.translation import ngettext
 
 from dialogue.constraints import describe
 from dialogue.context import Act, Context
-from dialogue.cooperation import readings
+from dialogue.cooperation import alternatives, readings
 from dialogue.cooperation.offers import brief, counted
 from dialogue.models import Step
 from dialogue.notes import Note, Offer
 from dialogue.research import Research, total_of
 from dialogue.turn import Turn
-from dialogue.understanding import changes
 from dialogue.wording import documents, number
 
 _MOST_OFFERS = 4
@@ -106,7 +105,7 @@ def _ways_out(
     if culprit:
         alone = counted(turn, _("In everything"), Act(held[culprit:], fresh=True))
         yield alone, _proposing(alone)
-    fewer = islice(changes.with_fewer_words(turn.view, turn.context, culprit), _MOST_TRIED)
+    fewer = islice(alternatives.with_fewer_words(turn.view, turn.context, culprit), _MOST_TRIED)
     offers = [counted(turn, _("Without “%(words)s”") % {"words": w}, act) for w, act in fewer]
     yield from ((offer, _proposing(offer)) for offer in sorted(offers, key=lambda one: one.count))
 

@@ -12,8 +12,8 @@ from dialogue.context import Act, Constraint
 from dialogue.cooperation.offers import brief
 from dialogue.notes import Note, Offer
 from dialogue.turn import Turn
-from dialogue.understanding.changes import concepts_of
 from dialogue.understanding.expansion import widened
+from dialogue.understanding.terms import concepts_of
 from dialogue.wording import number, shortened
 from legalsearch.citations.graph import graph_of
 from legalsearch.citations.links import cited_counts
@@ -43,7 +43,7 @@ class Neighbours:
         for place, one in enumerate(turn.context.constraints):
             wide = widened(turn.view, one) if place == turn.context.last_typed else one
             is_other = isinstance(wide.tree, tree.Not | tree.Quorum)
-            if not (one.excluded or is_other) and (named := concepts_of(turn.view, wide)):
+            if not (one.excluded or is_other) and (named := concepts_of(turn.view, wide.tree)):
                 self._place, self._constraint, self._number = place, wide, named[0]
 
     def scope_note(self) -> Iterator[Note]:
@@ -85,7 +85,7 @@ class Neighbours:
         parts = [
             part
             for part in (whole.operands if isinstance(whole, tree.And) else ())
-            if self._number not in concepts_of(self._view, Constraint(reading(part)))
+            if self._number not in concepts_of(self._view, part)
         ]
         heads = [part.operands[0] if isinstance(part, tree.Or) else part for part in parts]
         label = " ".join(reading(head).strip('"') for head in heads)

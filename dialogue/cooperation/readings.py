@@ -7,14 +7,14 @@ from django.utils.translation import gettext as _
 
 from dialogue import constraints
 from dialogue.context import Act, Constraint, Kind
+from dialogue.cooperation import alternatives
 from dialogue.cooperation.offers import brief, counted
 from dialogue.models import Step
 from dialogue.notes import Note, Offer, retyped
 from dialogue.research import Research
 from dialogue.turn import Turn
-from dialogue.understanding import changes
 from dialogue.understanding.expansion import widened
-from dialogue.understanding.framing import unframed
+from dialogue.understanding.talk import parted
 from dialogue.understanding.words import plain_line
 from dialogue.wording import number
 from legalsearch.errors import UserError
@@ -43,14 +43,14 @@ def other_scope(turn: Turn, research: Research, step: Step) -> Iterator[Note]:
         anew = counted(turn, _("Search everything instead"), Act(act.add, fresh=True))
         if anew.count > turn.total:
             yield Note(_("Searched within the previous set."), [anew])
-    elif within := changes.within_the_previous(research, step):
+    elif within := alternatives.within_the_previous(research, step):
         offer = counted(turn, _("Search within the previous set instead"), within)
         if 0 < offer.count < turn.total:
             yield Note(_("Taken as a new topic."), [offer])
 
 
 def expansion_on_offer(turn: Turn) -> Offer | None:
-    act = changes.expanding(turn.view, turn.context)
+    act = alternatives.expanding(turn.view, turn.context)
     offer = counted(turn, _("Expand"), act) if act else None
     if offer is None or offer.count in (0, turn.total):
         return None
@@ -68,7 +68,7 @@ def expansion_applied(turn: Turn, plainly: bool) -> Iterator[Note]:
         replace(one, query=one.literal, literal="") if one.literal and not one.excluded else one
         for one in turn.context.constraints
     ]
-    act = changes.swapping(turn.context, own)
+    act = alternatives.swapping(turn.context, own)
     offer = counted(turn, _("Only my words"), act) if act else None
     if offer is None or offer.count == turn.total:
         return
@@ -126,8 +126,8 @@ def without_framing(turn: Turn) -> Iterator[Note]:
     """Quotes make a line search syntax, in which "cases about" are words to find."""
     at = turn.typed.replace("“", '"').find('"')
     line = plain_line(turn.view, turn.typed[:at]) if at > 0 else None
-    rest, signals = unframed(line, following=False) if line else (None, set())
-    if signals and not rest:
+    opening = parted(turn.view, line, following=False) if line else None
+    if opening and opening.cues and not opening.subject:
         offers = retyped(turn, brief(turn.typed[at:]), turn.typed[at:])
         if offers and offers[0].count > turn.total:
             yield Note(_("With quotes, every word is searched for. Without the opening:"), offers)

@@ -1,200 +1,242 @@
-"""Changes to the constraints in force: which one is meant, and what takes its place."""
+"""What a request does to the constraints in force: start anew, refine, exclude, add or replace."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from dialogue.constraints import describe
-from dialogue.context import Act, Constraint, Context, Kind
-from dialogue.models import Step
-from dialogue.research import Research
-from dialogue.understanding.expansion import Unit, constraint_for, units_of, widened
+from dialogue.context import Act, Constraint, Kind
+from dialogue.understanding import controls, groups, topics
+from dialogue.understanding.expansion import constraint_for, literally, units_of
+from dialogue.understanding.limits import kind_of, places_of, superseded
+from dialogue.understanding.parts import Part, part_akin, part_named, reworded
+from dialogue.understanding.requests import Request, request_in
 from dialogue.understanding.situation import Outcome, Situation
-from dialogue.understanding.terms import headings_of, stems
-from dialogue.understanding.words import Line, plain_line
-from legalsearch.index.view import View
+from dialogue.understanding.talk import FOLLOW_UPS, OPENINGS, without_courtesy
+from dialogue.understanding.terms import concepts_named
+from dialogue.understanding.words import Line
 from legalsearch.query import tree
 from legalsearch.query.reading import reading
-from legalsearch.query.walk import leaves
 
-_SIBLINGS = 100  # a degree of kinship
-
-
-@dataclass(frozen=True)
-class Part:
-    """A constraint, or some of the words of one: "milk" in "export refunds for milk"."""
-
-    place: int
-    concepts: tuple[int, ...]
-    before: Line | None = None  # the words on either side, unless it is the whole constraint
-    after: Line | None = None
-    words: Line | None = None
+Constraints = tuple[Constraint, ...]
 
 
-def places_of(context: Context, *limits: str) -> tuple[int, ...]:
-    """Of the constraints that limit only one of these: "date", "type", "source" and so on."""
-    return tuple(
-        place
-        for place, one in enumerate(context.constraints)
-        if not one.excluded and _limited(one) in limits
-    )
+def change(now: Situation, line: Line) -> Outcome:
+    following = now.within and bool(now.context.constraints)
+    bare = without_courtesy(line)
+    if bare.keys[:2] == ["in", "re"]:  # a case's name, though both words are also cues
+        return now.take(Kind.NEW, Act((literally(now.view, bare.text),), fresh=True))
+    may_pick = now.step and now.within and (bare.says("numbered") or not _opens_with_a_cue(bare))
+    if may_pick and (picks := groups.picked(now, bare)):
+        return now.take(Kind.PICK, Act(picks))
+    if following and (swapped := _swap(now, bare)):
+        return swapped
+    request = request_in(now.view, line, following, now.profile.expands)
+    now.aside = request.aside
+    if not request and not request.unwanted:
+        return _nothing_named(now, line, request)
+    if not request and following:
+        return now.take(Kind.EXCLUDE, Act(_unwanted(now, request.unwanted)))
+    if request.says("return") and (returned := controls.return_to(now, request.words)):
+        return returned
+    if not following or request.says("new", "return") or request.cues >= {"actually", "request"}:
+        return now.take(Kind.NEW, _afresh(now, request))
+    if request.says("exclude", "remove"):
+        return _remove(now, request) or _exclude(now, request)
+    return _add(now, request) or _replace(now, request) or _refine_or_start(now, request)
 
 
-def concepts_of(view: View, constraint: Constraint) -> tuple[int, ...]:
-    found = leaves(constraint.tree, positive_only=True)
-    named = (one.term for one in found if isinstance(one, tree.Descriptor))
-    return tuple(dict.fromkeys(number for term in named for number in view.find_concepts(term)))
+def _opens_with_a_cue(line: Line) -> bool:
+    return bool(line.opening(*OPENINGS, *FOLLOW_UPS))
 
 
-def part_named(now: Situation, words: Line) -> Part | None:
-    wanted = stems(words.text)
-    for place, one in reversed(list(enumerate(now.context.constraints))):
-        label = stems(describe(now.view, replace(one, excluded=False)))
-        if wanted and wanted <= label:
-            parts = _parts_of(now.view, place, one) if wanted < label else []
-            exact = (part for part in parts if part.words and stems(part.words.text) == wanted)
-            return next(exact, Part(place, concepts_of(now.view, one)))
-    return None
+def _nothing_named(now: Situation, line: Line, request: Request) -> Outcome:
+    """A lone word such as "will" or "list" is searched for; "show me documents" names nothing."""
+    if len(line) == 1 or not (request.cues or request.aside):
+        act = Act((literally(now.view, line.text),), fresh=not now.within or not now.step)
+        return now.take(Kind.NEW if act.fresh else Kind.REFINE, act)
+    if now.step is None:
+        return now.take(Kind.NEW, Act(fresh=True))
+    return now.stay(Kind.HELP, _("I found no subject in that. Name one, or say “help”."))
 
 
-def part_akin(now: Situation, words: Line) -> tuple[Part | None, bool]:
-    """What new words would stand in for: their nearest kin in the thesaurus, else the latest."""
-    units = units_of(now.view, words)
-    concepts = tuple(n for one in units for n in headings_of(now.view, words[one.start : one.end]))
-    parts = [
-        part
-        for place, one in enumerate(now.context.constraints)
-        if not (one.excluded or _limited(one))
-        for part in _parts_of(now.view, place, one)
-    ]
-    if not parts:
-        return None, False
-    kinship, place = max(
-        (_kinship(now.view, concepts, p.concepts), at) for at, p in enumerate(parts)
-    )
-    part = parts[place]
-    # "Unfair terms" is one thing; "refunds for milk" has a last part to swap.
-    if not kinship and part.before and not part.before.is_function_word(part.before.words[-1]):
-        part = Part(part.place, ())
-    return part, kinship > 0
+def _wanted(now: Situation, request: Request, among: Constraints = ()) -> Constraints:
+    """Its words first, then its limits."""
+    if not request.words:
+        return request.limits
+    others = now.holding(*among, *request.limits)
+    words = constraint_for(now.view, request.words, now.profile.expands, others)
+    is_vague = request.vague_type and not request.says("refine", "ones", "exclude")
+    if is_vague and not now.total(words, request.limits[0]):
+        return _wanted(now, replace(request, limits=request.limits[1:], vague_type=False), among)
+    return (words, *request.limits)
 
 
-def others(now: Situation, part: Part) -> tuple[Constraint, ...]:
-    return tuple(one for at, one in enumerate(now.context.constraints) if at != part.place)
+def _unwanted(now: Situation, request: Request | None) -> Constraints:
+    return _excluded(now, _wanted(now, request)) if request else ()
 
 
-def reworded(now: Situation, part: Part, words: Line | None) -> tuple[Constraint, ...]:
-    """The part's constraint with other words in the part's place, or none."""
-    pieces = [piece for piece in (part.before, words, part.after) if piece]
-    line = sum(pieces[1:], pieces[0]).trimmed() if pieces else None
-    if not line:
-        return ()
-    old = now.context.constraints[part.place]
-    new = constraint_for(now.view, line, now.profile.expands, now.holding(*others(now, part)))
-    return (replace(new, excluded=old.excluded),)
+def _excluded(now: Situation, parts: Constraints) -> Constraints:
+    """ "No Italian directives" leaves out what is both."""
+    if len(parts) > 1:
+        label = " + ".join(describe(now.view, one) for one in parts)
+        parts = (Constraint(reading(tree.all_of(*(one.tree for one in parts))), label),)
+    return tuple(replace(one, excluded=True) for one in parts)
 
 
-def widen(now: Situation) -> Outcome:
-    """By the first way that finds more."""
-    total = now.total(*now.context.constraints)
-    for act in _wider(now):
-        if now.total(*now.context.after(act).constraints) > total:
-            return now.take(Kind.WIDEN, act)
-    return now.stay(Kind.WIDEN, _("I know no wider search. Try other words."))
+def _places(now: Situation, constraints: Constraints) -> tuple[int, ...]:
+    return tuple(at for at, one in enumerate(now.context.constraints) if one in constraints)
 
 
-def expanding(view: View, context: Context) -> Act | None:
-    """The act that expands whatever was matched literally."""
-    wide = [one if one.excluded else widened(view, one) for one in context.constraints]
-    return swapping(context, wide)
+def _picks(now: Situation, request: Request) -> Constraints:
+    return groups.picked(now, request.words, partly=request.says("ones", "choose"))
 
 
-def swapping(context: Context, new: list[Constraint]) -> Act | None:
-    places = [at for at, one in enumerate(context.constraints) if one != new[at]]
-    return Act(tuple(new[at] for at in places), tuple(places)) if places else None
+def _afresh(now: Situation, request: Request) -> Act:
+    return Act(_wanted(now, request) + _unwanted(now, request.unwanted), fresh=True)
 
 
-def within_the_previous(research: Research, step: Step | None) -> Act | None:
-    """Turns a new topic into a refinement of the one before it."""
-    if step is None or not research.acts[step.pk].fresh:
+def _refine_or_start(now: Situation, request: Request) -> Outcome:
+    drop = superseded(now.context, request.limits)
+    unwanted = _unwanted(now, request.unwanted)
+    if not request.words:
+        return now.take(Kind.RESTRICT, Act(request.limits + unwanted, drop))
+    drop += _emptying(now, drop)
+    if not (kept := now.without(*drop)):
+        return now.take(Kind.NEW, _afresh(now, request))
+    told = request.says("refine", "choose", "ones")
+    if (told or not request.is_whole) and (picks := _picks(now, request)):
+        return now.take(Kind.PICK, Act(picks + request.limits + unwanted, drop))
+    if not told:
+        afresh = replace(_afresh(now, request), guessed=True)
+        if not topics.goes_on(now, request, afresh.add[0], kept):
+            return now.take(Kind.NEW, afresh)
+    return now.take(Kind.REFINE, Act(_wanted(now, request, kept) + unwanted, drop, guessed=True))
+
+
+def _emptying(now: Situation, dropped: tuple[int, ...]) -> tuple[int, ...]:
+    """The newest constraints, if they leave nothing: words said to an empty set are another try."""
+    places = [at for at in range(len(now.context.constraints)) if at not in dropped]
+    end = len(places)
+    while end and not now.total(*now.without(*dropped, *places[end:])):
+        end -= 1
+    return tuple(places[end:])
+
+
+def _remove(now: Situation, request: Request) -> Outcome | None:
+    """Takes back what was asked for, if it was."""
+    if not request.says("remove"):
         return None
-    before, now = research.context(research.parent(step)), research.context(step)
-    if not before.constraints:
+    if places := _places(now, request.limits):
+        return now.take(Kind.REMOVE, Act(drop=places))
+    part = part_named(now, request.words)
+    return part and now.take(Kind.REMOVE, Act(reworded(now, part, None), (part.place,)))
+
+
+def _exclude(now: Situation, request: Request) -> Outcome:
+    if request.words.keys == ["<nth>"]:
+        found = now.shown.card_at(request.words.numbers[0])
+        hit = Constraint(reading(tree.Member("id", found.id)), found.heading, excluded=True)
+        return now.take(Kind.EXCLUDE, Act((hit,)))
+    picks = _picks(now, request)
+    if picks and not request.limits:
+        return now.take(Kind.EXCLUDE, Act(tuple(replace(one, excluded=True) for one in picks)))
+    unwanted = _excluded(now, picks + request.limits if picks else _wanted(now, request))
+    # Excluding what was asked for takes the asking back.
+    part = part_named(now, request.words)
+    drop = (part.place,) if part and part.place and part.before is None else ()
+    asked = _places(now, request.limits) if len(request.limits) == 1 else ()
+    return now.take(Kind.EXCLUDE, Act(unwanted, drop + asked))
+
+
+def _add(now: Situation, request: Request) -> Outcome | None:
+    """ "Military too" lifts its exclusion, or becomes an alternative to its kin."""
+    if not request.says("also"):
         return None
-    return Act(before.constraints + now.constraints, tuple(range(len(now.constraints))))
+    named, words = part_named(now, request.words), request.words
+    if named and now.context.constraints[named.place].excluded:
+        return now.take(Kind.WIDEN, Act(drop=(named.place,)))
+    if not words:
+        if undone := _places(now, _excluded(now, request.limits[:1])):
+            return now.take(Kind.WIDEN, Act(drop=undone))
+        if places := places_of(now.context, kind_of(request.limits[0].tree)):
+            return _either(now, places[0], request.limits[0])
+        return now.stay(Kind.WIDEN, _("There is no such limit to lift."))
+    part, _is_kin = part_akin(now, words)
+    if part is None:
+        return None
+    either = part.words and part.words.either(words)
+    if either and now.profile.expands and len(units_of(now.view, either)) == 1:
+        return now.take(Kind.WIDEN, Act(reworded(now, part, either), (part.place,)))
+    return _either(now, part.place, _in_place_of(now, part, words)[0])
 
 
-def with_fewer_words(view: View, context: Context, place: int) -> Iterator[tuple[str, Act]]:
-    """Each word or term of a typed constraint, with the act that does without it."""
-    old = context.constraints[place]
-    rest = replace(context, constraints=context.constraints[:place])
-    for part in [] if isinstance(old.tree, tree.Quorum) else _parts_of(view, place, old):
-        if part.words and part.before is not None and part.after is not None:
-            line = (part.before.trimmed() + part.after).trimmed()
-            new = constraint_for(view, line, bool(old.literal), rest)
-            yield part.words.text, Act((new,), (place,))
+def _either(now: Situation, place: int, new: Constraint) -> Outcome:
+    old = now.context.constraints[place]
+    label = f" {_('or')} ".join(describe(now.view, one) for one in (old, new))
+    both = Constraint(reading(tree.any_of(old.tree, new.tree)), label)
+    return now.take(Kind.WIDEN, Act((both,), (place,)))
 
 
-def _wider(now: Situation) -> Iterator[Act]:
-    view, context = now.view, now.context
-    if not context.constraints:
-        return
-    last = len(context.constraints) - 1
-    if act := expanding(view, context):
-        yield act
-    for place in range(last, 0, -1):
-        yield Act(drop=(place,))
-    first = context.constraints[0]
-    if isinstance(first.tree, tree.Quorum) and first.tree.count > 1:
-        fewer = reading(replace(first.tree, count=first.tree.count - 1))
-        yield Act((replace(first, query=fewer, literal=""),), (0,))
-    yield from reversed([act for _word, act in with_fewer_words(view, context, 0)])
-    for number in concepts_of(view, first):
-        for above in filter(view.shows, view.atlas.ancestors(number)[1:]):
-            query = reading(tree.any_of(tree.concept(above), first.tree))
-            label = view.atlas.terms[above].label(get_language())
-            yield Act((Constraint(query, label),), (0,))
+def _swap(now: Situation, line: Line) -> Outcome | None:
+    """ "Wine instead of milk", "replace milk with wine", or "not milk, wine"."""
+    if sides := line.split("instead of") or _correction(now, line):
+        new, old = sides
+    elif (length := line.opening("swap")) and (sides := line[length:].split("swap for")):
+        old, new = sides
+    else:
+        return None
+    request = request_in(now.view, new, following=True)
+    if not request.words:
+        return _refine_or_start(now, request) if request else None
+    part = part_named(now, request_in(now.view, old, following=True).words)
+    part = part or part_akin(now, request.words)[0]
+    return part and _put(now, part, request)
 
 
-def _parts_of(view: View, place: int, constraint: Constraint) -> list[Part]:
-    line = plain_line(view, constraint.typed) if constraint.typed else None
-    units: list[Unit] = units_of(view, line) if line else []
-    if not line or not units:
-        return [Part(place, concepts_of(view, constraint))]
-    if len(units) == 1:
-        return [Part(place, units[0].concepts or headings_of(view, line), words=line)]
-    return [
-        Part(
-            place,
-            one.concepts or headings_of(view, words),
-            line[: one.start],
-            line[one.end :],
-            words,
-        )
-        for one in units
-        for words in [line[one.start : one.end]]
-    ]
+def _correction(now: Situation, line: Line) -> tuple[Line, Line] | None:
+    """The new words and the old, if "not" stands before some that were asked for."""
+    sides = None if line.split("but not") else line.split("not")
+    pause = next((at + 1 for at, word in enumerate(line.words[:-1]) if word.pause), 0)
+    if line.opening("not") and pause > 1:
+        sides = line[pause:], line[1:pause]
+    part = part_named(now, sides[1]) if sides and not _opens_with_a_cue(sides[0]) else None
+    return sides if part and not now.context.constraints[part.place].excluded else None
 
 
-def _limited(constraint: Constraint) -> str:
-    """The date or the one attribute that it limits, if it does nothing else."""
-    names = {
-        one.name if isinstance(one, tree.Attribute) else "date" * isinstance(one, tree.Dates)
-        for one in leaves(constraint.tree)
-    }
-    return names.pop() if len(names) == 1 else ""
+def _replace(now: Situation, request: Request) -> Outcome | None:
+    """ "Instead" always replaces, and "actually" its kin. "What about" may also refine."""
+    if not request.words or not request.says("instead", "what about", "actually"):
+        return None
+    part, is_kin = part_akin(now, request.words)
+    if part is None or not (is_kin or request.says("instead", "what about")):
+        return None
+    if is_kin:
+        return _put(now, part, request)
+    if not request.says("instead") and _goes_with(now, part, _wanted(now, request)[0]):
+        return _refine_or_start(now, replace(request, cues=request.cues | {"refine"}))
+    if request.says("request") or not now.total(*_in_place_of(now, part, request.words)):
+        part = Part(part.place, ())  # Not "importing beef from milk quotas".
+    return _put(now, part, request)
 
 
-def _kinship(view: View, ours: tuple[int, ...], theirs: tuple[int, ...]) -> int:
-    """How many broader terms they share, and far more if they share the nearest."""
-    one, other = (
-        {above for number in numbers for above in view.atlas.ancestors(number)}
-        for numbers in (ours, theirs)
-    )
-    near, also_near = (
-        {above for number in numbers for above in (number, *view.atlas.terms[number].broader)}
-        for numbers in (ours, theirs)
-    )
-    return len(one & other) + _SIBLINGS * bool(near & also_near)
+def _goes_with(now: Situation, part: Part, new: Constraint) -> bool:
+    """Words add to a chosen group or a whole topic that has them, and to words they go with."""
+    held, rest = now.context.constraints, now.without(part.place) + reworded(now, part, None)
+    if (not rest or part.words is None) and now.total(*held, new):
+        return True
+    return bool(rest) and topics.associated(now, held, new, among=rest)
+
+
+def _put(now: Situation, part: Part, request: Request) -> Outcome:
+    added = _in_place_of(now, part, request.words) + request.limits
+    drop = (part.place, *superseded(now.context, request.limits))
+    return now.take(Kind.REPLACE, Act(added, drop, guessed=request.says("what about")))
+
+
+def _in_place_of(now: Situation, part: Part, words: Line) -> Constraints:
+    """A group that was chosen gives way to a group, and typed words to words."""
+    concepts = [n for n in concepts_named(now.view, words) if now.view.concept_counts[n]]
+    if concepts and part.concepts and not now.context.constraints[part.place].typed:
+        return (Constraint(reading(tree.any_of(*map(tree.concept, concepts)))),)
+    return reworded(now, part, words)

@@ -1,4 +1,4 @@
-"""Acts that search for nothing: yes, no, back, why, help. Each must be the whole line."""
+"""Acts that search for nothing: yes, no, back, why, help."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -6,37 +6,56 @@ from functools import partial
 
 from django.utils.translation import gettext as _
 
-from dialogue.context import Act, Constraint, Kind
+from dialogue.context import Act, Kind
+from dialogue.cooperation import alternatives
 from dialogue.cooperation.neighbours import leading_authorities
 from dialogue.models import Step
 from dialogue.notes import Offer
-from dialogue.understanding import changes, cues
-from dialogue.understanding.framing import without_courtesy
-from dialogue.understanding.gist import gist, intent
+from dialogue.understanding import cues, limits, talk
+from dialogue.understanding.cues import Span
 from dialogue.understanding.situation import Outcome, Situation
 from dialogue.understanding.terms import stems
-from dialogue.understanding.words import Line
+from dialogue.understanding.words import PARAGRAPH, Line, Role
 from legalsearch.errors import UserError
 from legalsearch.index.engines.base import Order
-from legalsearch.query import tree
-from legalsearch.query.reading import reading
+from legalsearch.index.view import View
 
 
 def control(now: Situation, line: Line) -> Outcome | None:
-    controls = _ANY_TIME | _IN_A_SEARCH if now.step else _ANY_TIME
-    bare = without_courtesy(line)
-    after_no = [without_courtesy(bare[1:])] if bare.keys[0] in ("no", "nao") and bare[1:] else []
-    for said in dict.fromkeys([line, bare, *after_no]):
-        for cue, act in controls.items():
-            # "No, go back" goes back, but "no more" and "no, please" agree to nothing.
-            if said.says(cue) and not (said in after_no and cue in ("accept", "more", "hit")):
-                return act(now, said)
-    return controls[cue](now, line) if (cue := gist(now.view, line)) in controls else None
+    cue = control_in(now.view, line) if len(line) < PARAGRAPH else ""
+    return _CONTROLS[cue](now, line) if cue and (now.step or cue in _ANY_TIME) else None
+
+
+def control_in(view: View, line: Line) -> str:
+    """The cue of a control, if the line holds one and is otherwise only talk."""
+    others = {word.key for word in line.words if word.role is Role.OTHER}
+    if others <= cues.word_class("tool") and line.spans("how to"):
+        return "help"
+    for said in dict.fromkeys([line, talk.without_courtesy(line), talk.after_a_remark(view, line)]):
+        spans = said.spans(*_CONTROLS)
+        if spans and talk.is_only_talk(view, said, spans) and not _asks_for_more(view, said, spans):
+            # "Go back to step 2" holds "back" too, and "why not" holds "why".
+            outer = {a.cue for a in spans if not any({*a.places} < {*b.places} for b in spans)}
+            return next(cue for cue in _CONTROLS if cue in outer)
+    return ""
+
+
+def _asks_for_more(view: View, line: Line, spans: list[Span]) -> bool:
+    """Whether it also names a limit or a group, or opens with a refusal: "not the first one"."""
+    covered, named = (
+        talk.covered_by(line, spans),
+        {*limits.type_words(view), *cues.word_class("group")},
+    )
+    return (
+        any(key in named for at, key in enumerate(line.keys) if at not in covered)
+        or any(one.end <= spans[0].start for one in line.spans("exclude", "remove", "negation"))
+        or bool(line.spans(*limits.PERIODS, *limits.OPINIONS))
+    )
 
 
 def return_to(now: Situation, named: Line) -> Outcome | None:
     """The step whose label has those words: the one that says least besides, then the latest."""
-    wanted = stems(named.text) - stems(" ".join(cues.word_class("topic") | cues.word_class("doc")))
+    wanted = stems(named.text) - stems(" ".join(cues.word_class("topic", "doc")))
     found = []
     for step in now.research.steps.values():
         act = now.research.acts[step.pk]
@@ -97,20 +116,34 @@ def _step(now: Situation, line: Line) -> Outcome:
     return _arrive(now, Kind.RETURN, path[number - 1])
 
 
+def _topic_start(now: Situation, line: Line) -> Outcome:
+    return _arrive(now, Kind.RETURN, _opening(now))
+
+
 def _earlier_topic(now: Situation, line: Line) -> Outcome:
-    """A topic is resumed where it was left; "the start" is the first step of this one."""
-    research, path = now.research, now.research.path(now.step)
-    opening = next(step for step in reversed(path) if research.opens_topic(step))
-    if {"start", "started", "beginning", "inicio", "principio"} & set(line.keys):
-        return _arrive(now, Kind.RETURN, opening)
+    """By its number, or else the one before this, where it was left."""
+    research, opening = now.research, _opening(now)
     topics = [step for step in research.steps.values() if research.opens_topic(step)]
-    number = 1 if {"original", "inicial"} & set(line.keys) else max([0, *line.numbers])
+    number = 1 if line.spans("first topic") else max([0, *line.numbers])
     if 0 < number <= len(topics):
         return _arrive(now, Kind.RETURN, topics[number - 1])
     left = research.parent(opening) or next((one for one in topics[::-1] if one != opening), None)
     if number or left is None:
         return now.stay(Kind.RETURN, _("There is no such earlier topic."))
     return _arrive(now, Kind.RETURN, left)
+
+
+def _opening(now: Situation) -> Step:
+    return next(filter(now.research.opens_topic, reversed(now.research.path(now.step))))
+
+
+def _widen(now: Situation, line: Line) -> Outcome:
+    """By the first way that finds more."""
+    total = now.total(*now.context.constraints)
+    for act in alternatives.wider(now.view, now.context):
+        if now.total(*now.context.after(act).constraints) > total:
+            return now.take(Kind.WIDEN, act)
+    return now.stay(Kind.WIDEN, _("I know no wider search. Try other words."))
 
 
 def _restart(now: Situation, line: Line) -> Outcome:
@@ -122,28 +155,11 @@ def _narrow(now: Situation, line: Line) -> Outcome:
     return now.stay(Kind.HELP, _("Choose a group, add some words, or give a period or a type."))
 
 
-def _lift(limits: tuple[str, ...], now: Situation, line: Line) -> Outcome:
-    places = changes.places_of(now.context, *limits)
+def _lift(kinds: tuple[str, ...], now: Situation, line: Line) -> Outcome:
+    places = limits.places_of(now.context, *kinds)
     if not places:
         return now.stay(Kind.WIDEN, _("There is no such limit to lift."))
     return now.take(Kind.WIDEN, Act(drop=places))
-
-
-def _separate_opinions(now: Situation, line: Line) -> Outcome:
-    """Excluding the word "dissent" would lose every majority opinion that answers one."""
-    kinds = [one for one in ("dissent", "concurrence") if cues.word_class(one) & set(line.keys)]
-    named = [Constraint(reading(tree.Member("opinion", one))) for one in kinds or ["court"]]
-    held = now.context.constraints
-    same = tuple(at for at, one in enumerate(held) if replace(one, excluded=False) in named)
-    bare, meant = without_courtesy(line), intent(line)
-    unwanted = meant in ("exclude", "remove") or bare.find("exclude") or bare.find("no")
-    if not unwanted and (meant == "return" or bare.opening("also") or bare.closing("too")):
-        return now.take(Kind.WIDEN, Act(drop=same)) if same else _lift((), now, line)
-    if unwanted:
-        return now.take(Kind.EXCLUDE, Act(tuple(replace(o, excluded=True) for o in named), same))
-    others = (at for at, one in enumerate(held) if one.query.startswith("opinion("))
-    either = Constraint(reading(tree.any_of(*(one.tree for one in named))))
-    return now.take(Kind.RESTRICT, Act((either,), tuple(others)))
 
 
 def _everywhere(now: Situation, line: Line) -> Outcome:
@@ -152,7 +168,7 @@ def _everywhere(now: Situation, line: Line) -> Outcome:
 
 
 def _within(now: Situation, line: Line) -> Outcome:
-    act = changes.within_the_previous(now.research, now.step)
+    act = alternatives.within_the_previous(now.research, now.step)
     if act is None:
         return now.stay(Kind.REFINE, _("Type the words to look for within these."))
     return now.take(Kind.REFINE, act)
@@ -162,12 +178,12 @@ def _more(now: Situation, line: Line) -> Outcome:
     return replace(now.stay(Kind.MORE), turned=1)
 
 
+def _pages_back(now: Situation, line: Line) -> Outcome:
+    return replace(now.stay(Kind.MORE), turned=-max([1, *line.numbers]))
+
+
 def _page(now: Situation, line: Line) -> Outcome:
-    """By its number, or else the one before."""
-    number, turn = max([0, *line.numbers]), now.shown.turn
-    goes_back = {"back", "atras"} & set(line.keys) and not {"to", "a", "para"} & set(line.keys)
-    if goes_back or not number:
-        return replace(now.stay(Kind.MORE), turned=-(number or 1))
+    number, turn = max([1, *line.numbers]), now.shown.turn
     if number > max(turn.total, 1):
         message = _("There is no page %(number)d: the list holds %(count)d.")
         raise UserError(message % {"number": number, "count": turn.total})
@@ -193,7 +209,7 @@ def _open(now: Situation, line: Line) -> Outcome:
 
 
 def _why(now: Situation, line: Line) -> Outcome:
-    if line.numbers or {"one", "this", "este", "esse"} & set(line.keys):
+    if line.numbers or line.spans("this one"):
         return now.stay(Kind.WHY, now.shown.why_hit(_position(now, line)))
     return now.stay(Kind.WHY, now.shown.why_these())
 
@@ -219,35 +235,35 @@ def _chat(now: Situation, line: Line) -> Outcome:
     return now.stay(Kind.CHAT, _("Say what you are looking for, or “help”."))
 
 
-Control = Callable[[Situation, Line], Outcome]
-
-_ANY_TIME: dict[str, Control] = {
-    "accept": _accept,
-    "decline": _decline,
-    "back": _back,
-    "restart": _restart,
-    "help": _help,
-    "chat": _chat,
-}
-_IN_A_SEARCH: dict[str, Control] = {
+# Of two that a line holds, the earlier counts: "why is the first one here" opens nothing.
+_CONTROLS: dict[str, Callable[[Situation, Line], Outcome]] = {
     "offer": _offer,
     "step": _step,
-    "earlier topic": _earlier_topic,
-    "widen": lambda now, line: changes.widen(now),
-    "narrow": _narrow,
+    "pages back": _pages_back,
+    "page": _page,
+    "why": _why,
     "any time": partial(_lift, ("date",)),
     "any type": partial(_lift, ("type",)),
     "any court": partial(_lift, ("source", "collection")),
     "any language": partial(_lift, ("language",)),
-    "separate opinions": _separate_opinions,
+    "topic start": _topic_start,
+    "first topic": _earlier_topic,
+    "earlier topic": _earlier_topic,
+    "restart": _restart,
     "everywhere": _everywhere,
     "within": _within,
-    "more": _more,
-    "page": _page,
-    "hit": _open,
     "newest": partial(_sort, "newest"),
     "oldest": partial(_sort, "oldest"),
     "relevance": partial(_sort, "relevance"),
     "authorities": _authorities,
-    "why": _why,
+    "back": _back,
+    "widen": _widen,
+    "narrow": _narrow,
+    "hit": _open,
+    "help": _help,
+    "more": _more,
+    "decline": _decline,
+    "accept": _accept,
+    "chat": _chat,
 }
+_ANY_TIME = ("accept", "decline", "back", "restart", "help", "chat")

@@ -4,363 +4,316 @@ CLASSES = {
     "doc": "document documents docs doc cases results result hits ones items texts stuff things"
     " anything something everything material materials sources info information examples caselaw",
     "law": "law laws rule rules legislation act acts case decision decisions ruling rulings opinion"
-    " opinions judgment judgments judgements precedent precedents authorities jurisprudence"
-    " regulations provisions measures requirements position",
-    "about": "about abt on regarding concerning re involving mentioning discussing covering"
-    " addressing governing related relating dealing",
+    " opinions judgment judgments judgements precedent precedents authority authorities"
+    " jurisprudence regulations provisions measures requirements position",
+    "one": "one result hit document doc case item act decision opinion judgment",
+    "about": "about on regarding concerning re involving mentioning discussing covering"
+    " addressing governing related relating dealing pertaining",
+    "particle": "out up off",
+    "somebody": "they he she my someone somebody",
+    "article": "the a an",
+    "link": "to of for with",
+    # With one of these, a line is no noun phrase.
+    "sentence": "what whats which why how where is are was were can could do does did go give show"
+    " open read see put sort order take make start search look bring click use",
     "treat": "mention mentions involve involves concern concerns discuss discusses cover covers"
     " deal deals talk talks relate relates refer refers contain contains address addresses",
-    "these": "these those them this that",
-    "one": "one result hit document doc case item act decision opinion judgment",
+    "these": "these those them this that it",
     "group": "group groups cluster clusters category categories option options",
-    "topic": "topic search subject question query thing conversation",
-    "whose": "eu european us federal scotus court relevant leading important key main landmark"
-    " famous some any all recent more other good",
+    "topic": "topic topics search subject subjects question query thing conversation",
+    "filter": "filter filters limit limits restriction constraint",
+    "time": "date dates year years time period",
+    "whose": "eu european us federal supreme scotus court relevant leading important key main"
+    " landmark famous some any all recent more other good",
+    "judge": "court courts scotus law eu brussels commission justices constitution judges",
+    "body": "court tribunal parliament commission council congress legislature assembly",
     "be": "is are was were",
-    "judge": "court courts scotus law eu commission justices constitution judges",
+    "not": "not dont doesnt didnt isnt arent wasnt werent cant wont never",
     "want": "want need wanna require",
-    "said": "say says said hold held decide decided rule ruled think require",
-    "my": "my our",
-    "a": "a an",
+    "said": "say says said did hold held decide decided ruled think regulate treat treated handle"
+    " define dealt interpret interpreted protect",
+    "show": "open read show see view display give list summarize summarise",
+    "learn": "know find learn understand research read reading write writing hear ask asking"
+    " talk think curious confused wondering",
+    "back": "back return revisit resume",
+    "drop": "remove drop delete forget lose scrap cancel clear lift bin wipe",
+    "omit": "exclude excluding omit hide skip ignore disregard discard eliminate toss ditch chuck",
+    "narrow": "narrow limit restrict confine filter refine",
+    "mainly": "only just mainly mostly primarily especially particularly specifically preferably"
+    " ideally",
+    "fresh": "new different another fresh separate unrelated",
+    "newest": "newest latest recent newer freshest",
+    "oldest": "oldest earliest older chronological chronologically",
+    "best": "leading landmark key main important famous influential seminal cited cites",
+    "essay": "essay thesis dissertation finals midterm seminar tutorial assignment coursework"
+    " homework outline memo moot presentation lecture",
+    "study": "paper exam exams class course project research brief note",
+    "day": "today tonight tomorrow monday tuesday wednesday thursday friday saturday sunday",
     "tool": "alert alerts cite citation connectors download exact export folder keyword keywords"
     " page phrase print quotes save share use wildcard wildcards word words",
-    "mainly": "only just mainly mostly more most really especially particularly actually",
-    "study": "essay paper thesis dissertation exam exams finals midterm class course seminar"
-    " tutorial assignment coursework homework outline memo moot presentation project research",
-    "body": "court tribunal parliament commission council congress legislature assembly",
-    "placeholder": "some any there legislation opinions decisions rulings precedents laws rules",
-    "dissent": "dissent dissents dissenting",
-    "concurrence": "concurrence concurrences concurring",
 }
 
-FUNCTION_WORDS = """
-    a about abt against all also am an and any anybody anyone anything are as at be because been
-    being between both but by can cant concerning could did didnt do does doesnt doing dont during
-    for from get gets getting got had happen happened happens has have having he her hes him his
-    how i id if im in into
-    involving is it its ive just me might must my of on ones only onto or our please pls regarding
-    shall she shes should so some somebody someone something such than that the their them then
-    there theres these they theyre this those through to under upon us was we were what whats when
-    where whether which while who whom whose why with wont would you your youre youve
-"""
-
-CUES = {
-    # Whole lines.
-    "accept": """
-        yes|yeah|yep|yup|yea|ya|y|sure|ok|okay|alright|please|definitely|absolutely
-        yes|yeah|yep|sure|ok|okay? please? show|see|list me? $these $doc?
-        yes|yeah|yep|sure|ok|okay lets? do|go|show|expand|widen it|that|ahead|me|so|on?
-        yes|yeah|ok i do|would; yes|yeah $these $doc?; go ahead|for it?; do it|that; why not
-        sounds good; of course; lets see $these?; id like to see $these; i $want to see $these
-    """,
-    "decline": """
-        no|nope|nah|n; no|nope|nah thanks|thank|thx you?; not now|really|interested
-        no? never mind; nevermind; no? leave|skip it|that; no? im good|fine; no i dont; no need
-        none|neither|both of? $these?
-    """,
-    "back": """
-        lets? go|step|take|move? me? back|backwards up|again?; undo|revert|cancel that|it|this?
-        go? back one|a|<n> step|steps?; go? one|<n> step|steps back; the? previous step|one?; oops
-        go? back to the? previous|last|<last> step|results|set|list|one
-        go? back to where|what i|we was|were|had before?; go? back to before
-        undo|remove|drop the|my|that? <last> step|filter|one|thing|search|change|constraint
-        no? thats|that|this is? not what i meant|wanted; scratch|scrap|forget that|it; not $these
-        thats|that|this? is? not what i|im meant|wanted|want|need|looking|after for?
-        remove|drop|delete|cancel that|it|this
-    """,
-    "restart": """
-        lets? start|begin over|again|afresh|anew|fresh; start from scratch; reset|restart|clear
-        lets? start? a? new|different|another|fresh $topic; clear|reset|forget all|everything
-        change|switch the? $topic|topics; im? looking? for? something else|different; from scratch
-        clear|remove|reset all? the? filters
-    """,
-    "earlier topic": """
-        go? back|return to the|my|our? previous|earlier|other|<last>|<nth>|original $topic
-        the? previous|earlier|<nth> $topic; go? back to the start|beginning
-    """,
-    "step": "go? back|return? to? step <n>; go? back|return to the <nth> step",
-    "widen": """
-        widen|broaden|expand|loosen|relax it|this|that|out|the|my? search|query|results?
-        wider|broader; make it wider|broader; go wider|broader; zoom out; less specific|strict
-        thats|this|its? is? too few|narrow|specific|little $doc?; thats? not enough|many|much $doc?
-        that|this gave|found|got me? nothing; i? got nothing|none
-        i? $want more $doc?; be? more general; include|add|use|with synonyms|related terms?
-    """,
-    "narrow": """
-        thats|this|its|there? is|are? way? too many|much|broad $doc?; fewer|less $doc
-        help? me? narrow it|this|these|them? down?; be? more specific
+# What a line with no subject asks for. Of two that it holds, the earlier in controls.py counts.
+_CONTROLS = {
+    "offer": "take|accept? offer <n>; take|accept? the? <nth> offer|suggestion",
+    "step": "step <n>; <nth> step",
+    "pages back": "$back one|a|<n>? page|pages; previous|<last> page; page before; <n>? pages back",
+    "page": "page <n>; <nth> page; $back to page <n>",
+    "why": """
+        why|explain; why|explain .. <n>; how come
+        how|what .. relevant|match|matched|related|pick|choose|basis|reason; how did you
+        where .. come from; how many; what did you search; where am i
     """,
     "any time": """
-        from|in? any|all time|date|dates|year|years
-        remove|drop|without|no|ignore|forget the? date|dates|year|time limit|filter|restriction?
+        any|all $time is? fine?; $drop|without|no|ignore|expand|rid .. $time $filter?
+        $time .. $not|off|away matter?; $not matter when; $not care .. $time|when
     """,
-    "any type": "any|all type|types|kind|kinds; remove|drop|without|no the? type limit|filter?",
-    "any court": "from|in? any|all court|courts|source|sources|collection|collections",
-    "any language": "in? any|all|both language|languages",
+    "any type": "any|all type|types|kind|kinds; $drop|without|no the? type $filter?",
+    "any court": "any|all court|courts|source|sources|collection|collections",
+    "any language": "any|all|both language|languages",
+    "topic start": "$back .. start|beginning|started",
+    "first topic": "$back .. original $topic",
+    "earlier topic": "$back .. previous|earlier|other|<last> $topic; previous|earlier|<nth> $topic",
+    "restart": """
+        start|begin .. over|again|afresh|anew|fresh|scratch|beginning|nothing; reset|restart
+        $fresh|change|switch the? $topic; $drop|$omit all|everything the? $filter?; [ clear ]
+        something else|different; from scratch; clean slate; $drop the? filters
+    """,
     "everywhere": """
-        search|look|try? in? everything|everywhere instead?
-        search|look|try? in|across all the? documents|collections instead?
-        search|look|try? in|across? the whole|entire collection|library|database instead?
+        search|look|try .. everything|everywhere; [ in? everything|everywhere instead? ]
+        in|across|search all the? documents|collections; whole|entire collection|library|database
     """,
-    "within": "search|look? within $these|the previous|earlier? $doc? instead?",
-    "more": """
-        show|see|give? me? some|a? few? more $doc?; next page|<n>?; keep going; continue
-        what|anything else is|have? there|you? got?; any more|others
-    """,
+    "within": "within $these|the previous|earlier?",
     "newest": """
-        sort|order|show? $these|me? by? the? most|more? newest|latest|recent|newer|date $doc|
-            one? <nth>?
-        anything|something more? newer|recent
-        whats|which|what is|are? the most? newest|latest|recent $doc|one?
+        most|more? $newest; $newest .. oldest|<nth>|top; sort|order|by .. date
+        reverse chronological; date <nth>? ]
     """,
-    "oldest": "sort|order|show? $these|me? by? the? oldest|earliest|older $doc|one? <nth>?",
-    "relevance": "sort|order? by relevance; best|most relevant|match|matches $doc? <nth>?",
-    "hit": """
-        open|read|show|see|view|display|give|summarize|summarise? me? the? <nth>|<last> $one?
-        pull|bring|open up the? <nth>|<last> $one?; click|go on|to the? <nth>|<last> $one
-        open|read|show|see|view|display me? the? number|no|$one? <n>|one
-        $one number|no? <n>; open|read it|that|this one?
-        open|read|show|see|view? me? the top $one
-        tell me more? about the <nth>|<last> $one; what about the <nth>|<last> $one
-        lets|can|could i? see|open|read the <nth>|<last> $one?
-        i $want to? see|read|open? the <nth>|<last> $one
-    """,
+    "oldest": "$oldest; $oldest .. newest|<nth>|top",
+    "relevance": "by relevance; best|most relevant|match|matches $doc? <nth>?",
     "authorities": """
-        whats|which|what|show? one|ones|me? is|are? the? most cited|important|famous $doc|$one?
+        most $best; $best $doc|$one|$law; the $best; everyone|everybody $best
         which|what one? should|do i read|start with? <nth>?
-        whats|which|what|show|any? one|ones|me? is|are? the? leading|landmark|key|main $doc|
-            $one|authority|authorities
     """,
-    "offer": "take|accept? the? offer <n>; take|accept? the <nth> offer|suggestion",
-    "why": """
-        why|explain $these? $doc|$one?; how come; why so few|many $doc?; why nothing|none|zero
-        why $be there no|so few|many? $doc?; why no $doc; how did you read|understand|get $these|it
-        why did|do|am|are i|you? get|getting|show|showing|seeing|find|pick me? $these $doc|$one?
-        why did|does|do|$be $these|it|the? <nth>|<last>? $one|$doc|number? <n>? match|matched|here|
-            relevant|included|shown|there|come|show? up?
-        why|explain the? <nth>|<last> $one?; why|explain $one|number? <n>
-        what did you search for?; where am i; how many $doc? are? there?
+    "back": """
+        back|backwards|undo|revert|rewind|reverse|oops|whoops|previous; [ not $these ]
+        back one|a|<n> step|steps?; one|a|<n> step|steps back; previous one|step
+        $drop|undo|$back .. <last>|previous step|$filter|one|thing|search|change|results|set|list?
+        $drop|scratch $these; $not .. meant|mean|wanted|right|helpful|useful; $not what|it
+        my mistake|bad; messed|screwed up; $these|thats .. wrong|worse|useless|irrelevant
+        none of $these $be; nothing useful|relevant; had|to before
+    """,
+    "widen": """
+        widen|broaden|expand|loosen|relax|wider|broader|synonyms; zoom out; related terms
+        less specific|strict|narrow; more general; too few|narrow|specific|little|strict
+        $not .. enough|many|much; hardly|barely; so|very few; only|just <n>|a $doc|few|handful
+        gave|found|got|almost me? nothing|none; all there is; $want more $doc?
+    """,
+    "narrow": """
+        too many|much|broad; fewer; less $doc; narrow; more specific; thats|is a lot; overwhelming
+    """,
+    "hit": """
+        $show? the? <nth>|<last> $one?; $show|$one me? the? number|no? <n>|one
+        open|read $these one? ]; top $one; at|up|on $one|number|no? <n>
     """,
     "help": """
-        help me?; i need help; what can|do|should i|you do|say|ask|type here|now|next?
-        how does this|it work; how do i use this|it; how do i search; im lost|confused|stuck
-        i dont understand|know|get it?; instructions|commands; what now
-        can? i? export|save|print|share|download $these $doc|search?
+        help|instructions|commands|huh|dunno; im .. lost|confused|stuck; what now; no idea|clue
+        what .. i|you do|say|ask|type; what .. supposed|meant to; how .. work|works|use|search
+        $not understand|know|get|follow|sure; export|save|print|share|download $these
+        [ can? i? export|save|print|share|download ]
+    """,
+    "more": """
+        more|next <n>|lot|batch|page?; others; the rest; keep going; continue; what|anything else
+    """,
+    "decline": """
+        [ no|n ]; nope|nah|nevermind; no thanks|thank|need|more|please|i|im; never mind
+        not now|really|interested; leave|skip it|that; im good|fine
+        [ none|neither|both of? $these? ]
+    """,
+    "accept": """
+        [ y|ya|ok|okay|alright|please|definitely|absolutely|lets see? ]; go ahead|on|for it?
+        why not; [ yes|yeah|yep|yup|yea|sure; do it|that|so; sounds good; of course; that works
+        see|show|list me? $these $doc? please? ]
     """,
     "chat": """
-        hi|hello|hey there?; good morning|afternoon|evening; bye|goodbye|cheers|thx|ty
-        great|cool|nice|perfect|ok? thanks|thank you? a|so|very? lot|much?; great|cool|nice|perfect
-        thats|that is? all|it|enough|great|perfect|helpful; im done
+        hi|hello|hey there? ]; good morning|afternoon|evening; bye|goodbye|cheers|ta; im done
+        thanks|thank; thanks|thank .. help; great|cool|nice|perfect|awesome ]
+        helps|helped|appreciate|appreciated; thats|that|thatll will|is? be? all|it|enough|helpful|do
+        all set; been .. help
     """,
-    "how to": "how do|can|would|should i|you; how to; is there a way",
-    # Openings.
-    "courtesy": """
-        ok|okay|please|pls|plz|hi|hello|hey|hmm|hm|um|oh|so|sorry|thanks|wait|great|cool|
-            then|maybe|yes|yeah|uh|yo|alright|anyway|nah|nope|lol|ugh|well|btw|umm|hmmm|
-            perfect|awesome|nice|k; thank you; quick question; got it; i said; basically
-        can|could|would|will you|u; lets; let me
+}
+
+# What may stand before a subject.
+_OPENINGS = {
+    "new": """
+        start|on? a? $fresh $topic|issue|matter|problem|note|one|but
+        start|begin over|again|afresh|anew; change|changing|switch|switching the|of? $topic|gears
+        unrelated|separately; next up|$topic
+        switch|switching|move|moving|turn|turning on|along|over? to|onto; move|moving on
+        something totally|completely|entirely? else|different; i changed my mind; never mind
+        forget $these|everything|all that?; now i|im $want|looking|interested|researching|doing
+        search everything|everywhere for; one more thing|question
+    """,
+    "return": "go|take|get|switch|hop|jump|head? me? $back over? to; go back; resume|revisit",
+    "exclude": """
+        not|without|except|minus|$omit|nothing|neither for?; none $about|with|from|of
+        leave|take|filter|cut|weed|throw|keep out; other than; apart|aside from; do without
+        anything|everything|all but|except; $not really? $want|care|bother|like|interested in?
+        $not want to? $show|include; dont $show|include me?
+    """,
+    "no": "no",
+    "remove": "remove|drop|delete|forget|lose|scrap; get rid of; take off|away; never mind the",
+    "what about": "what|how about; same thing|again? but? for|with|in",
+    "instead": """
+        instead|rather|try|prefer; i mean|meant; no wait|sorry|actually; make it|that
+        change it|that to
+    """,
+    "also": "or|plus|include|including; put|bring|add back; as well as; and? also show|include",
+    "choose": "choose|pick|select|gather|tick; go with; [ ill? take",
+    "refine": """
+        $mainly|also|either|keep|add|in|within|where; $narrow|cut .. down|to|by; [ $narrow
+        focus|focusing|concentrate on; zero|zoom in; drill down|into; stick to|with
+        of|among|within|from|in $these $doc? $treat?; ones|those; more interested
+        any $about|with|from|where|that $treat?; $doc? when|with|involving|mentioning; what if
+        $doc? that|which $treat|also; $doc in which; does|do any? of? $these|they also? apply? to?
+        the part|parts|bit|bits $about with|to?
     """,
     "actually": "actually; on second thought|thoughts",
-    "now": "and? now; next; lets talk|think|try|do",
-    "new": """
-        lets? start? a? new|different|another|fresh $topic; start|begin over|again|afresh|anew with?
-        change|changing|switch|switching the|of? $topic|topics|subjects|gears to?
-        switch|switching|move|moving on? to; moving on; next up; separately
-        totally|completely? unrelated|separate|different $topic|issue|but; new one
-        now? for? something totally|completely|entirely? else|different; on another|different note
-        i changed my mind; forget $these|it|everything|all that?; unrelated; never mind; next $topic
-        now i|im $want|looking|interested|researching; search everything|everywhere for
-    """,
-    "return": "go|take|get|switch? me? back to; return to; go back; resume",
-    "exclude": """
-        but|and? not; but? without|except|excluding|exclude|minus|omit|hide|skip|ignore for?
-        but? leave|take|filter|cut|weed|throw|keep out; nothing; none $about|with|from|of
-        other than; apart from
-        anything|everything|all but|except; i? dont|do not? $want|care
-        dont show|include me?; im|i? am? not interested; neither
-    """,
-    "no": "but? no",
-    "remove": "remove|drop|delete|forget|lose about?; get rid of; take off|away; never mind the",
-    "what about": "and|but? what|how about|abt; same thing? but? for|with|in",
-    "instead": """
-        instead|rather; id|i would? rather|prefer; try; i mean|meant; no i mean|meant
-        no wait|sorry|actually; make it|that; change it|that to
-    """,
-    "also": "or; also? include|including; put|bring|add back; plus; as well as; and? also show me?",
-    "choose": "choose|pick|select|take|gather|tick; go with; i choose|pick; ill take",
-    "refine": """
-        but|and? only|just; and|but also?; also; narrow|limit|restrict|filter|refine it|this|that|
-            these|them? down? to|by?; focus|focusing on; specifically|especially|particularly
-        which|any|some|ones? of|among|within|from|in $these $doc? $treat?
-        do|does|$be any of $these $treat?; either
-        im|i am? $mainly $mainly? interested|$want|care; $doc? that|which? $be only
-        the? ones|those; which ones $be? $about|$treat?; any $about|with|from|where|that $treat?
-        keep
-        $doc? where|when|with|involving|mentioning there? $be?; $doc? in which; in|within
-        and? what if; that|which $treat; $doc that|which also; add
-        does|do any? of? it|that|this|they also? apply? to?
-    """,
+    "now": "now|next; lets talk|think|try|do",
     "request": """
-        find|show|give|get|list|fetch|bring|tell|explain me|us up?; find|show|list|explain|define
-        search|look|looking|searching for|up|into|at; search|google $doc|$law; pull up
-        help me with?
-        i|we would? $want|like to? know|see|find|read|learn|understand|research? more? out?
-        id like to? know|see|find|read?; im|i am? looking|searching for; can i see|get|have|find
-        i? also $want; whats the deal|story with; i? $want help with?; im|i am? curious|confused
-        im|i am? trying to find|understand|figure|research out?; what do|does it say
-        i? $want some? $doc|$law; $want to know|find|see
-        how many of? $these? $doc? $be?; i was wondering; i wonder; any ideas|idea|thoughts
-        im|i am? interested in; im|i am? researching|studying; i have a question
-        im|i am? writing|doing|working on? a|an|my|some? essay|paper|thesis|dissertation|research|
-            assignment|project|coursework; i $want help
-        do you have|know; have you got; $be there one?; where can|do i find; what do you have|know
+        find|show|list|explain|define; give|get|fetch|bring|tell|help me|us; pull|dig|look up
+        search|look|looking|searching for|into|at; search|google $doc|$law; help with
+        $want|like|love|trying|have to $learn|see|figure out|more?; find|figure out
+        i|we|they|also would|$mainly? $want|like; $want some|a? $doc|$law|help
+        i see|get|have|find|wonder; any ideas|idea|thoughts
+        im|am interested|researching|studying|curious|confused; $not understand|know|get|follow
+        $not $want to; i have a question; you|anyone|anybody have|know; have you got; $be there
+        how many; whats|what $be? the deal|story|latest
+        what $be|happens|happened|counts|constitutes; whats
         what|which $whose? $doc|$law $be? there? $treat|$about|apply|applies|exist|govern|say
-        what does|did|do|has|have the? supreme|european|eu|us|federal? $judge|$law $said
-        has|have|did|does the? supreme|european|eu|us? $judge ever? $said $doc?
-        whats|what $be? the? legal? test|standard|elements|criteria|conditions for|of
-        how does|did|do|has|have the? supreme|european|eu? $judge regulate|treat|treated|handle|
-            define|deal|dealt|rule|ruled|decide|interpret|interpreted|protect
-        what|which $be the? $whose? $law for|of|$about; whats the $law for|$about
-        what $be; whats; whats the latest; what happens|happened if|when|in
-        what counts|constitutes as?
-        is it legal|illegal|lawful|possible|allowed|constitutional|ok to|for
+        the? $whose? $judge|$law ever? $said; what do|does it say; how .. $judge deal|rule
+        the legal? test|standard|elements|criteria|conditions|$law for|of
         the? meaning|definition of
+        is it legal|illegal|lawful|possible|allowed|constitutional|ok to|for
     """,
     "documents": """
-        the? $whose? $whose? $doc; the? $whose? supreme? $whose? case? $law $about|where|that|which|
-            with|when|for|from|in
-        the? $whose? supreme court $doc|$law; case law; the? $whose $law
-        $about; related|relating|relevant to; that|which $treat; to do with; $treat about|with
-        there $be
+        $whose? $whose? $doc
+        $whose? $whose? case? $law $about|where|that|which|with|when|for|from|in
+        $whose? supreme court $law; case law; $whose $law; $about; relevant to; to do with
+        $treat about|with
     """,
-    # Closings and joints.
+    "courtesy": """
+        ok|okay|please|kindly|hi|hello|hey|so|sorry|thanks|wait|great|cool|then|maybe|yes|yeah|
+            alright|anyway|nah|nope|well|perfect|awesome|nice|lets; thank you; quick question
+        got it; i said; let me|us; can|could|would|will you
+    """,
+    # These two show the words before and inside them to be talk, if the line is speech.
+    "lead-in": "$doc|$law|$study|$essay|$learn|$said up|due? $about",
+    "course": """
+        my|our|a|an .. $study|$essay is? due? $about; for my|our .. $study
+        for my|our|a|an .. $essay
+    """,
+}
+
+# What may stand after a subject.
+_CLOSINGS = {
     "trailing": """
-        please|pls|plz|thanks|thx; thank you; case law; cases|documents|docs|stuff|results|caselaw
-        a bit|little more?; a little bit; got|have|is you|there? anything|any; now
-        for me; if any|possible; by any chance; mean|means
-        though|tho|lol|maybe|actually|btw|asap; or something
-        tomorrow|tonight|next; next|this week
-        $be mentioned|involved|discussed; regulated|governed|defined|works; under|in eu|us law
-        again
-        then
+        please|thanks|though|maybe|actually|anyway|now|again|then|asap; thank you; or something
+        case law; cases|documents|docs|stuff|results|caselaw; a little? bit|little more?; for me
+        got|have|is you|there? anything|any; if any|possible; by any chance; mean|means
+        by|before|for|due $day; today|tonight|tomorrow; next|this week; under|in eu|us law; in class
+        $be mentioned|involved|discussed; regulated|governed|defined|works
+        and i $not understand|know|get|follow
     """,
-    "ones": "ones|one|only|bit|part|filter; in|among|within|of these|those|them|there $doc?",
-    "precisely": "specifically; in particular",
-    "cases about": "cases|case|caselaw|precedents|legislation about|on|regarding|involving",
-    "proposal": "lets; can|could|would you|we",
-    "before a verb": "help me; lets; can|could|would you; trying|want|need|like|hoping|have to",
-    "why word": "why; how come",
-    "listed": "these|those; <nth>|<last> one|result|hit; this|that one",
-    "for": "for",
-    "not": "not",
-    "written in": "written? in",
-    "too": "too; as well; also",
-    "instead of": "instead of; rather than; in place of",
-    "swap": "replace|swap|change|substitute",
-    "swap for": "with|for|to|by",
-    "but not": "but|and not|no|without|nothing; except|excluding for?; other than; apart from",
-    "anywhere": """
+    "… instead": "instead",
+    "… also": "too|also; as well",
+    "… new": """
         everywhere; in|across all the? documents|collections; in the whole collection|library
     """,
-    "and": "and|plus|that|who|which|with|where",
-    "or": "or|nor",
-    "numbered": "the? $group|number|numbers|no? <n>; the? $group one; the? <nth>|<last> $group",
-    # Time.
+    "… remove": "$not really? relevant|needed|useful|interest|matter; $be irrelevant",
+    "ones": "ones|one|only|bit|part|filter; in|among|within|of these|those|them|there $doc?",
+    "… refine": "specifically; in particular; $be what|the .. matter|matters|care|want|need",
+}
+
+_LIMITS = {
     "between": """
         between|from? <year> and|to|until|till|through <year>; in|from|between|during? <years>
     """,
     "since": """
         since <year>; from? <year> on|onwards|onward; from? <year> or|and later|after|newer
-        from? <year> to|until now|today|present; starting in|from? <year>
+        from? <year> to|until now|today|present; starting in|from? <year>; in|on or after <year>
     """,
-    "after": "from? after|post <year>; later|newer than <year>; more recent than <year>",
-    "before": "from? before|pre <year>; earlier|older than <year>; prior to <year>",
-    "until": "until|till|through <year>; up to|until <year>; <year> or|and earlier|before|older",
+    "after": "from? after|post|postdating <year>; later|newer than <year>; more recent than <year>",
+    "before": "from? before|pre|predating <year>; earlier|older than <year>; prior to <year>",
+    "until": """
+        until|till|through <year>; up to|until <year>; <year> or|and earlier|before|older
+        in|on or before <year>
+    """,
     "during": "in|from|during the? year? <year>; in|from|during? the? <decade>",
     "lately": "in|from|during|over|within? the? <last>|past <n>? year|years|decade",
+    "decade": "<decade>|decade",
     "dated": "decided|adopted|published|issued|passed|dated|made|enacted",
+    "written in": "written? in",
+    "dissent": "dissents; dissenting opinion|opinions?; dissent ]",
+    "concurrence": "concurrences; concurring opinion|opinions?; concurrence ]",
+    "court": "majority opinion|opinions; majority only? ]",
 }
 
-# Ordinary words that may also name a subject. They are dropped only in the company of speech.
-CHATTER = """
-    apply arrange aware bad batch been begin best better big call chance changed check class close
-    come correct covered ditch doing done drill due earlier end enough far fast feel figure find
-    fine flip found full general go going good half hand hang hard head high hold home idea jump
-    kind know last later learn lecture lecturer left level light line little load long look lot love
-    make many matter mind miss mistake move moving need not nothing now number old order part place
-    play point pop possible present previous professor put q quick rank real report rest right round
-    run same set short side simple small sort start stay still stop story summary take talk teacher
-    tell think thought time today ton tons top total touch try turn tutor understand use view way
-    well whole work works write writing wrong zero
+_JOINTS = {
+    "and": "and|plus|that|who|which|with|where",
+    "or": "or|nor",
+    "not": "not",
+    "negation": "$not",
+    "but not": "but|and not|no|without|nothing; except|excluding for?; other than; apart from",
+    "instead of": "instead of; rather than; in place of",
+    "swap": "replace|swap|change|substitute",
+    "swap for": "with|for|to|by",
+    "cases about": "cases|case|caselaw|precedents|legislation about|on|regarding|involving",
+    "numbered": "the? $group|number|numbers|no? <n>; the? $group one; the? <nth>|<last> $group",
+    "how to": "how do|can|would|should i|you; how to; is there a way",
+    "this one": "one|this",
+}
+
+CUES = _CONTROLS | _OPENINGS | _CLOSINGS | _LIMITS | _JOINTS
+
+FUNCTION_WORDS = """
+    a about against all also am an and any anybody anyone anything are as at be because been being
+    between both but by can cant concerning could did didnt do does doesnt doing dont during for
+    from get gets getting got had happen happened happens has have having he her hes him his how i
+    id if im in into involving is it its ive just me might must my of on ones only onto or our
+    please regarding shall she shes should so some somebody someone something such than that the
+    their them then there theres these they theyre this those through to under upon us was we were
+    what whats when where whether which while who whom whose why with wont would you your youre
+    youve
 """
-# Words of speech that name no subject, unless the documents join them to one: "good faith".
+# They show that the researcher speaks of themselves or of the search.
+PERSONAL = "i im ive id me my we us you please it that thats this these those them"
+# Words of speech, which name no subject unless the documents join them to one: "like products".
 SPOKEN = """
-    actually again ah ahh along already amazing anymore anything anyways appreciate appreciated
-    arent around awesome awful barely basically basics bit boring brilliant browse bunch came cheers
-    chuck concentrate confusing cool couple covering curious damn definitely didnt dig digging
-    discuss discusses discussing doesnt dont dunno eh else especially essentially ever everything
-    exactly excellent explain explained explaining explains explore fantastic finding focus focused
-    focusing forgot gave gimme glance gonna gotta great guess guys haha handful handy hardly havent
-    heaps heard hello helped helpful helps hey hiya hmm honestly hoping huh i id ideal ideally ill
-    im interested interesting involve involves irrelevant isnt it ive kinda lets like liked likes
-    literally loads lol looked looking looks lots lovely mainly maybe me meant meh mention mentioned
-    mentioning mentions mostly nevermind nice oh ok okay ones oops ourselves overview overwhelming
-    peek perfect perhaps please pls possibly prefer preferably pretty primarily primer probably prof
-    quickly quite really recap regulating relate relates revising rundown scroll scrolling seem
-    seemed seems seen showed showing shown shows simply skim slightly something somewhat somewhere
-    sorry sorta sounds specifically started stick stuck studying stuff suggest super supposed tad
-    talked talking talks tbh thanks thats theres these thing things thinking throw told tomorrow
-    toss totally touches touching trying tryna ugh useful useless wanna wanted wants wasnt we weird
-    weve whatever whats whoa whoops wipe wish wonder wondering worked worse would wow yeah yikes yo
-    you youve zoom
+    actually again ah ahh along already amazing anymore anyway anyways appreciate appreciated arent
+    around awesome awful barely basically basics bit boring brilliant browse btw bunch came cheers
+    chuck concentrate confusing cool couple covering curious damn definitely dig digging discuss
+    discusses discussing dunno eh else especially essentially ever everything exactly excellent
+    explain explained explaining explains explore fantastic focus focused focusing forgot gave
+    glance gonna gotta great guess guys haha handful handy hardly havent heaps heard hello helped
+    helpful helps here hey hiya hm hmm hmmm honestly hoping huh ideal ideally ill interested
+    interesting involve involves irrelevant isnt kinda kindly lets like liked likes literally loads
+    lol looked looking looks lots lovely mainly maybe meant meh mention mentioned mentioning
+    mentions mostly nah nevermind nice nicely oh ok okay oops ourselves overview overwhelming peek
+    perfect perhaps possibly prefer preferably pretty primarily primer probably prof quickly quite
+    really recap regulating relate relates revising rundown scroll scrolling seeing seem seemed
+    seems seen showed showing shown shows simply skim slightly somewhat somewhere sorry sorta sounds
+    specifically started stick stuck studying stuff suggest super supposed tad talked talking talks
+    tbh thanks thats thing things think thinking tho throw told toss totally touches touching trying
+    tryna ugh uh um umm useful useless wanna wanted wants wasnt weird weve whatever whichever whoa
+    whoops wish wonder wondering worked worse wow yeah yep yikes yo zoom
 """
-PERSONAL = "i im ive id me my we you lets please pls thanks"
-
-# In a line with no subject, the first of these to occur says what it asks for.
-KEYWORDS = {
-    "separate opinions": f"{CLASSES['dissent']} {CLASSES['concurrence']} majority+opinion"
-    " majority+opinions majority+only majority+just",
-    "page": "page+<n> page+<nth> page+previous page+back page+before",
-    "why": "why explain how+come how+relevant how+match how+related where+come how+pick how+choose"
-    " how+many what+pick",
-    "any time": "date+any date+remove date+drop date+rid date+dont date+forget dates year+any"
-    " year+dont year+doesnt year+remove year+drop year+rid years+all date+doesnt date+off"
-    " matter+when year+away date+away",
-    "earlier topic": "back+started back+beginning topic+back topic+previous topic+earlier"
-    " <nth>+search <nth>+topic",
-    "restart": "restart reset scratch beginning afresh anew over wipe clear start+again"
-    " begin+again fresh slate new+topic new+search something+else something+different",
-    "newest": "newest newer latest recent date+order date+sort",
-    "oldest": "oldest older earliest chronological chronologically",
-    "back": "undo back previous revert oops whoops mistake wrong worse not+quite not+what"
-    " arent+what isnt+what not+right had+before didnt+mean irrelevant useless"
-    " none+these nothing+useful nothing+relevant not+helpful not+useful",
-    "authorities": "important leading landmark famous cited influential",
-    "hit": "<nth> open number+<n> top+one top+result top+case top+hit <last>+one",
-    "widen": "widen broaden broader wider expand few hardly barely not+enough not+many not+much"
-    " too+narrow too+specific less+narrow less+specific less+strict zoom+out loosen handful"
-    " all+there almost+nothing only+<n> short+list",
-    "narrow": "narrow fewer too+many too+much too+broad overwhelming thats+lot",
-    "chat": "thanks thank thx bye cheers helps helped appreciate appreciated done all+set"
-    " been+help",
-    "help": "help supposed confused confusing lost stuck huh dunno understand how+work how+use"
-    " not+sure",
-    "more": "more next rest scroll scrolling others else keep+going further",
-    "accept": "yes yeah yep yup sure ok+works that+works sounds go+ahead",
-    "decline": "no nope nah nevermind",
-}
-# In the talk around a subject, likewise.
-INTENTS = {
-    "remove": "remove forget nevermind never+mind drop rid lose scrap",
-    "exclude": "dont+want dont+care dont+need dont+like not+interested exclude ignore skip hide"
-    " toss ditch chuck cut leave+out take+out filter+out throw+out",
-    "return": "back return revisit",
-    "new": "switch switching unrelated new+thing different topic move+on moving new+q now+look"
-    " now+need",
-    "instead": "instead meant rather same+but same+for swap",
-    "refine": "only ones those these them stick focus focused focusing concentrate narrow"
-    " zero drill mainly mostly primarily preferably ideally especially specifically part",
-}
+# Everyday words that may also name a subject. They are talk only in the company of speech.
+CHATTER = """
+    arrange asked aware better big check click close correct covered fast feel flip half hand hang
+    hard high home included lecturer left level light line load long miss old play point pop
+    professor q rank real report round run short simple small stay stop summary teacher ton tons
+    total touch tutor
+"""
 
 SHORTHAND = {
     "w/": "with",
@@ -369,6 +322,7 @@ SHORTHAND = {
     "ur": "your",
     "r": "are",
     "abt": "about",
+    "bout": "about",
     "nvm": "nevermind",
     "b4": "before",
     "btwn": "between",
@@ -376,17 +330,63 @@ SHORTHAND = {
     "lemme": "lets",
     "wat": "what",
     "wut": "what",
-    "bout": "about",
-    "smth": "something",
-    "sth": "something",
-    "tysm": "thanks",
-    "tnx": "thanks",
-    "kk": "ok",
+    "whys": "why",
     "idk": "dunno",
     "prev": "previous",
     "yrs": "years",
     "yr": "year",
-    "whys": "why",
+    **dict.fromkeys(["pls", "plz"], "please"),
+    **dict.fromkeys(["smth", "sth"], "something"),
+    **dict.fromkeys(["thx", "ty", "tysm", "tnx"], "thanks"),
+    **dict.fromkeys(["k", "kk"], "ok"),
+}
+
+# Everyday words, and what documents say for them.
+LAY_WORDS = {
+    "boss": "employer, supervisor",
+    "job": "employment",
+    "coworker workmate": "employee",
+    "fired sacked": "dismissal, discharged, termination",
+    "quit": "resigned, resignation",
+    "paycheck paycheque": "wages, salary",
+    "cop": "police",
+    "jail": "prison, inmate",
+    "busted": "arrested",
+    "snitch": "informant",
+    "lawyer": "counsel, attorney",
+    "kid": "child, minor",
+    "teen teenager": "juvenile, minor",
+    "baby": "infant, child",
+    "mom mum": "mother",
+    "dad": "father",
+    "grandma grandpa": "grandparent",
+    "ex": "spouse, divorce",
+    "gay": "homosexual, sexual orientation",
+    "immigrant foreigner": "alien, noncitizen",
+    "renter": "tenant",
+    "kicked": "evicted, eviction, expelled",
+    "hurt": "injured, injury",
+    "beaten": "assault, excessive force",
+    "sick": "illness, disease",
+    "doctor": "physician",
+    "crash": "accident, collision",
+    "car": "vehicle, automobile",
+    "plane": "aircraft",
+    "phone": "telephone",
+    "gun": "firearm, handgun",
+    "weed": "marijuana, cannabis",
+    "booze": "alcohol, liquor",
+    "drunk": "intoxicated",
+    "stole stolen": "theft, larceny",
+    "scam scammed conned": "fraud",
+    "lied": "misrepresentation, false statement",
+    "fake": "counterfeit, forged",
+    "bullied": "harassment",
+    "racist": "racial discrimination",
+    "sexist": "sex discrimination",
+    "broke": "indigent, insolvent, breach",
+    "ad advert": "advertising, advertisement",
+    "trash rubbish garbage": "waste",
 }
 
 LANGUAGES = {"english": "en", "portuguese": "pt", "french": "fr", "spanish": "es", "german": "de"}
@@ -397,4 +397,7 @@ OFTEN_MISSPELT = """
 """
 
 # Words that open an act as often as they open a legal phrase: "just compensation", "new trial".
-TWO_FACED = "just only no without search show find list open back return clear add limit take drop"
+TWO_FACED = """
+    add back change clear drop find just keep like limit list move narrow no only open resume return
+    search select show switch take try without
+"""

@@ -1,5 +1,6 @@
 """Turns the words of a subject into a constraint: literal, expanded, or the best matches."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from math import ceil
@@ -9,7 +10,7 @@ from dialogue.context import Constraint, Context
 from dialogue.research import total_of
 from dialogue.understanding import cues
 from dialogue.understanding.terms import Term, concepts_named, phrase_of, stands_for, terms_in
-from dialogue.understanding.words import PARAGRAPH, Line, documents_with, plain_line
+from dialogue.understanding.words import PARAGRAPH, Line, Role, documents_with, plain_line
 from legalsearch.citations.typed import named_rows
 from legalsearch.index.view import View
 from legalsearch.query import tree
@@ -86,12 +87,20 @@ def units_of(view: View, line: Line) -> list[Unit]:
         term = terms.get(at, Term(at, at + 1))
         if line.keys[at] in ("or", "ou"):
             either = True
-        elif at in terms or not line.is_function_word(line.words[at]):
+        elif at in terms or not (line.words[at].is_grammar or _is_particle(line, at)):
             unit = _unit(view, line, term)
             units.append(_either(units.pop(), unit) if either and units else unit)
             either = False
         at = term.end
     return units
+
+
+def _is_particle(line: Line, at: int) -> bool:
+    """The "out" of "kicked me out", which "evicted" does without."""
+    lay = cues.lay_words(line.language)
+    return line.keys[at] in cues.word_class("particle") and any(
+        verb in lay for verb in line[:at].trimmed().keys[-1:]
+    )
 
 
 def _unit(view: View, line: Line, term: Term) -> Unit:
@@ -100,7 +109,8 @@ def _unit(view: View, line: Line, term: Term) -> Unit:
     is_name = term.start > 0 and written[0].isupper()
     options: list[Node] = [own]
     if len(own.words) == 1 and not is_name:
-        options += _inflected(view, own.words[0])
+        word = own.words[0]
+        options += _in_legal_words(view, word, line.language) or _inflected(view, word)
     for number in term.concepts:
         options += _standing_for(view, number)
     return Unit(term.start, term.end, own, _any_of(options), term.concepts)
@@ -132,13 +142,24 @@ def _finds(one: Node, other: Node) -> bool:
     )
 
 
+def _in_legal_words(view: View, word: str, language: str) -> list[tree.Phrase]:
+    said = (tree.Phrase(tuple(words_of(one))) for one in cues.lay_words(language).get(word, ()))
+    return [phrase for phrase in said if view.count(phrase)]
+
+
 def _inflected(view: View, word: str) -> Iterator[tree.Phrase]:
     for language in cues.PHRASEBOOKS:
-        family = inflections(word, language) - cues.FUNCTION_WORDS[language]
+        told = _infinitive(word) if language == "pt" else word
+        family = inflections(told, language) - cues.FUNCTION_WORDS[language]
         fewest = _RARE_FORM * documents_with(view, word, language)
         for form in sorted(family, key=lambda form: (len(form), form)):
             if documents_with(view, form, language) > fewest:
                 yield tree.Phrase((form,))
+
+
+def _infinitive(word: str) -> str:
+    """Of the past tenses in which people tell their story: "comprei", "despediu"."""
+    return re.sub("(?<=....)ei$", "ar", re.sub("(?<=....)iu$", "ir", word))
 
 
 def _standing_for(view: View, number: int) -> list[Node]:
@@ -208,7 +229,8 @@ def _best_matches(
 
 def _says_little(line: Line, unit: Unit) -> bool:
     words = line.words[unit.start].phrase.words
-    return len(words) == 1 and is_stop_word(words[0].replace("-", ""), line.language)
+    is_grammar = len(words) == 1 and is_stop_word(words[0].replace("-", ""), line.language)
+    return is_grammar or line.words[unit.start].role is Role.SPOKEN
 
 
 def _total(view: View, among: Context, constraint: Constraint) -> int:

@@ -8,8 +8,9 @@ from django.utils.translation import gettext as _
 from dialogue import constraints
 from dialogue.columns import Column, Group
 from dialogue.context import Constraint
+from dialogue.understanding.situation import Situation
 from dialogue.understanding.terms import concepts_named, stems
-from dialogue.understanding.words import Line
+from dialogue.understanding.words import PARAGRAPH, Line
 from legalsearch.errors import UserError
 from legalsearch.index.view import View
 from legalsearch.query import tree
@@ -19,29 +20,28 @@ _OTHER = ({"other"}, {"rest"}, {"outro"}, {"outra"}, {"restant"})
 Pick = tuple[int, Group]  # with its column's place
 
 
-def picked(view: View, columns: list[Column], line: Line, partly: bool) -> list[Constraint]:
+def picked(now: Situation, line: Line, partly: bool = False) -> tuple[Constraint, ...]:
     """Groups of one column are gathered, and the columns all apply, as with ticks on the page.
 
     With `partly`, half of a label's words are enough if no other label has them.
     """
+    if not 0 < len(line) < PARAGRAPH:
+        return ()
+    view, columns = now.view, now.shown.columns
     whole = _named(view, columns, line, partly)
     picks = [whole] if whole else [_named(view, columns, part, partly) for part in _parts(line)]
     if not all(picks):
-        return []
+        return ()
     by_column = defaultdict(list)
     for place, group in filter(None, picks):
         by_column[place].append(group.choice)
-    return [constraints.gathered(view, choices) for choices in by_column.values()]
-
-
-def numbered(columns: list[Column]) -> list[Pick]:
-    return [(place, group) for place, column in enumerate(columns) for group in column.groups]
+    return tuple(constraints.gathered(view, choices) for choices in by_column.values())
 
 
 def _parts(line: Line) -> Iterator[Line]:
-    start = 0
+    start, joints = 0, {span.start for span in line.spans("and", "or")}
     for at, word in enumerate(line.words):
-        joint = line.opening("and", at) or line.opening("or", at)
+        joint = at in joints
         two_numbers = word.key == "<n>" and line.keys[at + 1 : at + 2] == ["<n>"]
         if joint or word.pause or two_numbers or at + 1 == len(line):
             if part := line[start : at if joint else at + 1].trimmed():
@@ -50,7 +50,7 @@ def _parts(line: Line) -> Iterator[Line]:
 
 
 def _named(view: View, columns: list[Column], line: Line, partly: bool) -> Pick | None:
-    shown = numbered(columns)
+    shown = [(place, group) for place, column in enumerate(columns) for group in column.groups]
     if line.says("numbered"):
         number = line.numbers[0] if line.numbers else 1
         if number == -1 and shown:

@@ -6,13 +6,14 @@ from django.utils.translation import gettext as _
 
 from dialogue import constraints
 from dialogue.context import Act, Kind
-from dialogue.understanding import controls, requests
+from dialogue.understanding import changes, controls
 from dialogue.understanding.situation import Outcome, Situation
 from dialogue.understanding.terms import with_terms_bound
 from dialogue.understanding.words import Line, plain_line
 
 _PREFACED = re.compile(r"([^:,.]{3,40})[:,.]\s+(.+)", re.DOTALL)
 _EXCLAIMED = re.compile(r"([^!]{1,40})!+(\s+(?:[A-Z]|\S+ \S+ \S).*)?", re.DOTALL)
+_EXCLAMATIONS = ("accept", "decline", "chat")
 _NUMBER_SIGN = re.compile(r"(?<=\s)#(?=\d{1,3}\b)")
 
 
@@ -24,14 +25,15 @@ def listen(now: Situation) -> Outcome:
     if line is None:
         numbered = plain_line(now.view, _NUMBER_SIGN.sub("", text))  # "open #2"
         return (numbered and controls.control(now, numbered)) or _search_syntax(now, text)
-    return controls.control(now, line) or requests.request(now, with_terms_bound(now.view, line))
+    line = with_terms_bound(now.view, line)
+    return controls.control(now, line) or changes.change(now, line)
 
 
 def _exclamation(now: Situation, text: str) -> Line | None:
     """In "Yes!" and "Hello! Any cases on bail?" the mark is no wildcard."""
     found = _EXCLAIMED.fullmatch(text)
     opening = plain_line(now.view, found[1]) if found else None
-    if found and opening and any(map(opening.says, ("accept", "decline", "chat"))):
+    if found and opening and controls.control_in(now.view, opening) in _EXCLAMATIONS:
         return plain_line(now.view, f"{found[1]},{found[2] or ''}")
     return None
 

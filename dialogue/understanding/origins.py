@@ -2,10 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import replace
 
 from dialogue.understanding import cues
-from dialogue.understanding.restrictions import visible_values
+from dialogue.understanding.limits import visible_values
 from dialogue.understanding.words import Line
 from legalsearch.index.view import View
 from legalsearch.query.tree import Attribute
@@ -14,33 +13,30 @@ from legalsearch.text.folding import label_key
 _LONGEST_NAME = 8
 _SHORTEST_ACRONYM = 3
 
+Found = tuple[int, int, list[Attribute]]  # the places of the words, and what they name
+
 
 def without_origins(view: View, line: Line, following: bool) -> tuple[Line, list[Attribute]]:
-    """What names an origin becomes "documents", which is framing."""
     origins: list[Attribute] = []
     for find in (_language, _source):
         if found := find(view, line, following):
             start, end, named = found
-            stand_in = replace(line.words[end - 1], key="documents", bound=False)
-            line = replace(line, words=(*line.words[:start], stand_in, *line.words[end:]))
+            line = line.standing_in(start, end)
             origins += named
     return line, origins
-
-
-Found = tuple[int, int, list[Attribute]]
 
 
 def _language(view: View, line: Line, following: bool) -> Found | None:
     """In a library of one language, "instruction in English" is a subject."""
     for at, key in enumerate(line.keys):
-        if not (code := cues.LANGUAGES.get(key)) or not _stands_apart(line, at, at + 1):
+        if not (code := cues.LANGUAGES.get(key)) or not line.stands_apart(at, at + 1):
             continue
         length = line[:at].closing("written in")
         start, is_last = at - length, at + 1 == len(line)
-        if not length or not (is_last or line.is_conversational(line.words[at + 1])):
+        if not length or not (is_last or line[at + 1 :][:1].is_everyday):
             continue
         several = len(visible_values(view, "language")) > 1
-        if line[:start].is_framing or (several and is_last):
+        if line[:start].is_everyday or (several and is_last):
             return start, at + 1, [Attribute("language", code)]
     return None
 
@@ -50,24 +46,20 @@ def _source(view: View, line: Line, following: bool) -> Found | None:
     names, links = view.remember(_names, lambda: _names(view)), cues.word_class("about")
     for start in range(len(line)):
         before = line[:start]
-        if not before.is_framing or links.intersection(before.keys):
+        if not before.is_everyday or links.intersection(before.keys):
             return None
         for end in range(min(start + _LONGEST_NAME, len(line)), start, -1):
             named = names.get(label_key(line[start:end].text))
-            if not named or not _stands_apart(line, start, end):
+            if not named or not line.stands_apart(start, end):
                 continue
             after = line[end:]
-            documents = cues.word_class("doc") | cues.word_class("law")
+            documents = cues.word_class("doc", "law")
             beside_documents = documents.intersection([*before.keys, *after.keys[:1]])
-            ends = not after or after.keys[0] in documents | links or after.is_framing
+            ends = not after or after.keys[0] in documents | links or after.is_everyday
             if ends and (beside_documents or (following and (before or after))):
                 ends_in_documents = bool(after) and after.keys[0] in documents
                 return start, end + ends_in_documents, named
     return None
-
-
-def _stands_apart(line: Line, start: int, end: int) -> bool:
-    return not line.words[end - 1].bound and not (start and line.words[start - 1].bound)
 
 
 def _names(view: View) -> dict[str, list[Attribute]]:

@@ -60,6 +60,9 @@ class Situation:
     def holding(self, *constraints: Constraint) -> Context:
         return replace(self.context, constraints=constraints)
 
+    def without(self, *places: int) -> tuple[Constraint, ...]:
+        return self.context.after(Act(drop=places)).constraints
+
     def take(self, kind: Kind, act: Act) -> Outcome:
         if self.aside and act.add:
             act = replace(act, add=(*act.add[:-1], replace(act.add[-1], aside=self.aside)))

@@ -8,6 +8,7 @@ from dialogue.understanding import cues
 from dialogue.understanding.words import Line, documents_with
 from legalsearch.index.view import View
 from legalsearch.query import tree
+from legalsearch.query.walk import leaves
 from legalsearch.text.folding import label_key
 from legalsearch.text.forms import forms, inflections
 from legalsearch.text.stopwords import singular
@@ -19,7 +20,7 @@ _NOUN_ENDINGS = ("ing", "mento")
 # A concept with this many other labels is a heading that lists its members: sea fish, with cod.
 _MANY_LABELS = 4
 # Words are a set phrase when they stand together in this share of the last one's documents.
-TOGETHER = 0.12
+_TOGETHER = 0.12
 _AFTER_WITHOUT = 0.04
 _FEWEST_TOGETHER = 3
 _FAITHFUL = 0.2  # the share of a label's documents that must be indexed under its concept
@@ -74,6 +75,12 @@ def headings_of(view: View, line: Line) -> tuple[int, ...]:
     return tuple(filter(view.shows, next(filter(None, found), ()))) if words else ()
 
 
+def concepts_of(view: View, query: tree.Node) -> tuple[int, ...]:
+    found = leaves(query, positive_only=True)
+    named = (one.term for one in found if isinstance(one, tree.Descriptor))
+    return tuple(dict.fromkeys(number for term in named for number in view.find_concepts(term)))
+
+
 def stands_for(view: View, label: tree.Phrase, concept: Concept) -> bool:
     """Whether the documents use the label in the concept's sense, and not mostly in others."""
 
@@ -97,11 +104,11 @@ def stems(text: str) -> set[str]:
 
 
 def _term_at(view: View, line: Line, start: int) -> Term | None:
-    if line.is_function_word(line.words[start]):
+    if line.words[start].is_grammar:
         return None
     pauses = (at + 1 for at in range(start, len(line)) if line.words[at].pause)
     for end in range(min(start + _LONGEST_TERM, next(pauses, len(line))), start, -1):
-        if line.is_function_word(line.words[end - 1]):
+        if line.words[end - 1].is_grammar:
             continue
         if concepts := concepts_named(view, line[start:end]):
             used = any(view.concept_counts[number] for number in concepts)
@@ -119,14 +126,14 @@ def _set_phrase_at(view: View, line: Line, start: int) -> Term | None:
     is_long = len(rest.trimmed()[1:].trimmed()) > 1 and first.key not in ("only", "no", "just")
     if is_long and len(rest) <= _LONGEST_TERM and view.count(phrase_of(rest)) >= _FEWEST_TOGETHER:
         return Term(start, len(line))
-    end = start + (3 if line.keys[start + 1] in ("a", "an") else 2)
+    end = start + 2 + line.words[start + 1].is_grammar
     last = line.words[min(end, len(line)) - 1]
-    if last.number or last.key in cues.framing_words(line.language):
+    if last.number or last.key in cues.phrasebook_words(line.language):
         return None
-    if first.key in cues.FUNCTION_WORDS[line.language] and line.language == "pt":
+    if first.is_grammar and line.language == "pt":
         return None
     together = view.count(phrase_of(line[start:end]))
-    share = _AFTER_WITHOUT if first.key in ("without", "sem") else TOGETHER
+    share = _AFTER_WITHOUT if first.key in ("without", "sem") else _TOGETHER
     if together < _FEWEST_TOGETHER or together < share * view.count(last.phrase):
         return None
     longer = _term_at(view, line, end - 1)

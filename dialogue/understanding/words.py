@@ -3,10 +3,12 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from enum import Enum, auto
 from functools import cached_property
 from typing import Self
 
 from dialogue.understanding import cues
+from dialogue.understanding.cues import Span
 from legalsearch.index.lexicon import term
 from legalsearch.index.view import View
 from legalsearch.query import lexer
@@ -47,7 +49,15 @@ _SPELT = (
     }
     | dict.fromkeys(["last", "ultimo", "ultima", "ultimos", "ultimas"], ("<last>", -1))
 )
+_WITH_A_PRONOUN = re.compile(r"([a-z]+)-(?:me|nos|lhes?|m?[oa]s)")  # "mostra-me", "despediu-me"
 _PREFIXED_YEAR = re.compile(rf"\b(pre|post)-(?={_YEAR}\b)", re.I)
+
+
+class Role(Enum):
+    GRAMMAR = auto()  # "the", "with", "would"
+    SPOKEN = auto()  # "honestly": never a subject by itself
+    EVERYDAY = auto()  # "order", "work": talk or subject
+    OTHER = auto()
 
 
 @dataclass(frozen=True)
@@ -58,6 +68,11 @@ class Word:
     number: int = 0
     pause: bool = False  # punctuation follows it
     bound: bool = False  # it makes one term with the next word, so no cue may end between them
+    role: Role = Role.OTHER
+
+    @property
+    def is_grammar(self) -> bool:
+        return self.role is Role.GRAMMAR
 
     @property
     def folded(self) -> str:
@@ -90,60 +105,67 @@ class Line:
     def numbers(self) -> list[int]:
         return [word.number for word in self.words if word.number]
 
-    def is_function_word(self, word: Word) -> bool:
-        """Capitals make a name of it ("US", "WHO"), unless the whole line is shouted."""
-        named = len(word.written) > 1 and word.written.isupper() and not self.text.isupper()
-        return word.key in cues.FUNCTION_WORDS[self.language] and not named
-
-    def is_conversational(self, word: Word) -> bool:
-        known = word.key in cues.conversational_words(self.language)
-        return (known or cues.is_spoken(word.key, self.language)) and not word.bound
+    @property
+    def is_speech(self) -> bool:
+        return any(word.role is Role.SPOKEN or word.key in cues.PERSONAL for word in self.words)
 
     @property
-    def is_chatter(self) -> bool:
-        return all(map(self.is_conversational, self.words))
+    def is_everyday(self) -> bool:
+        return all(word.role is not Role.OTHER and not word.bound for word in self.words)
 
-    @property
-    def is_framing(self) -> bool:
-        return cues.framing_words(self.language).issuperset(self.keys)
+    def has(self, *classes: str) -> bool:
+        return not cues.word_class(*classes).isdisjoint(self.keys)
+
+    def stands_apart(self, start: int, end: int) -> bool:
+        """Whether these words can be taken out without cutting a term."""
+        return not self.words[end - 1].bound and not (start and self.words[start - 1].bound)
+
+    def spans(self, *names: str) -> list[Span]:
+        """From left to right, the longest first, then in the order given."""
+        found = (span for cue in names for span in cues.spans(cue, self.keys, self.language))
+        whole = (span for span in found if span.places and self.stands_apart(span.start, span.end))
+        return sorted(whole, key=lambda span: (span.start, -span.end))
 
     def says(self, cue: str) -> bool:
-        return len(self) in cues.lengths(cue, self.keys)
+        return 0 < self.opening(cue) == len(self)
 
-    def opening(self, cue: str, at: int = 0) -> int:
-        """How many words the cue takes from `at` on; 0 if it does not stand there."""
-        if at and self.words[at - 1].bound:
-            return 0
-        lengths = cues.lengths(cue, self.keys[at : at + cues.LONGEST_CUE])
-        return next((n for n in lengths if not self.words[at + n - 1].bound), 0)
+    def opening(self, *names: str) -> int:
+        """How many of the first words one of these cues takes."""
+        return max((span.end for span in self.spans(*names) if span.start == 0), default=0)
 
-    def closing(self, cue: str) -> int:
-        starts = range(max(len(self) - cues.LONGEST_CUE, 0), len(self))
-        return next((len(self) - at for at in starts if self.opening(cue, at) == len(self) - at), 0)
-
-    def find(self, cue: str, start: int = 0) -> tuple[int, int] | None:
-        for at in range(start, len(self)):
-            if length := self.opening(cue, at):
-                return at, at + length
-        return None
+    def closing(self, *names: str) -> int:
+        last = (span for span in self.spans(*names) if span.end == len(self))
+        return max((len(span.places) for span in last), default=0)
 
     def split(self, cue: str) -> tuple[Self, Self] | None:
         """What stands on either side of the cue, if there are words on both."""
-        span = self.find(cue, 1)
-        return (self[: span[0]], self[span[1] :]) if span and span[1] < len(self) else None
+        span = next((span for span in self.spans(cue) if span.start), None)
+        return (self[: span.start], self[span.end :]) if span and span.end < len(self) else None
 
-    def joint(self) -> Self:
-        """The word that joins two alternatives."""
-        return replace(self, words=(Word("or", Phrase(("or",)), "or"),))
+    def either(self, other: Self) -> Self:
+        return replace(
+            self,
+            words=(*self.words, Word("or", Phrase(("or",)), "or", role=Role.GRAMMAR), *other.words),
+        )
+
+    def standing_in(self, start: int, end: int) -> Self:
+        """With "documents" for these words, so that the cues around a limit still fit."""
+        word = replace(self.words[end - 1], key="documents", number=0, role=Role.EVERYDAY)
+        return replace(self, words=(*self.words[:start], word, *self.words[end:]))
 
     def trimmed(self) -> Self:
-        """Without function words at either end."""
+        """Without grammar at either end."""
+        places = enumerate(self.words)
         kept = [
-            at
-            for at, word in enumerate(self.words)
-            if not self.is_function_word(word) or word.bound or (at and self.words[at - 1].bound)
+            at for at, word in places if not (word.is_grammar and self.stands_apart(at, at + 1))
         ]
         return self[kept[0] : kept[-1] + 1] if kept else self[:0]
+
+    def last_grammar(self) -> Self:
+        """The run of function words that ends it."""
+        return self[
+            max((at + 1 for at, w in enumerate(self.words) if not w.is_grammar), default=0) :
+        ]
 
 
 def plain_line(view: View, text: str) -> Line | None:
@@ -162,7 +184,8 @@ def plain_line(view: View, text: str) -> Line | None:
     words = tuple(word for token in tokens for word in _words(token, text))
     if len(words) < PARAGRAPH:
         words = tuple(_respelt(view, word) for word in words)
-    return Line(words, _language(view, words))
+    language, is_shouted = _language(view, words), text.isupper()
+    return Line(tuple(replace(w, role=_role(w, language, is_shouted)) for w in words), language)
 
 
 def documents_with(view: View, word: str, language: str) -> int:
@@ -177,11 +200,25 @@ def _words(token: lexer.Token, text: str) -> Iterator[Word]:
         for operator in token.written.split():
             yield Word(operator, Phrase((operator.lower(),)), operator.lower())
         return
-    key, number = _shape(fold(token.written).strip(_PUNCTUATION).replace("'", ""))
+    phrase, folded = token.node, fold(token.written).strip(_PUNCTUATION).replace("'", "")
+    if verb := _WITH_A_PRONOUN.fullmatch(folded):
+        phrase, folded = Phrase((verb[1],)), verb[1]
+    key, number = _shape(folded)
     written = token.written.rstrip("?:")
     if written.count(".") == 1 and len(written) > 3:
         written = written.removesuffix(".")
-    yield Word(written, token.node, key, number, pause)
+    yield Word(written, phrase, key, number, pause)
+
+
+def _role(word: Word, language: str, is_shouted: bool) -> Role:
+    if word.key in cues.FUNCTION_WORDS[language]:
+        # Capitals make a name of it: "US", "WHO".
+        is_name = len(word.written) > 1 and word.written.isupper() and not is_shouted
+        return Role.OTHER if is_name else Role.GRAMMAR
+    if word.key in cues.SPOKEN[language]:
+        return Role.SPOKEN
+    is_everyday = word.key in cues.everyday_words(language) and not word.number
+    return Role.EVERYDAY if is_everyday else Role.OTHER
 
 
 def _respelt(view: View, word: Word) -> Word:
@@ -192,7 +229,7 @@ def _respelt(view: View, word: Word) -> Word:
         if meant[0] == word.key[:1] and OSA.distance(meant, word.key) == 1:
             a_slip = sorted(meant) == sorted(word.key) or len(meant) > 6
             a_word = any(
-                word.key in cues.framing_words(code) or documents_with(view, word.key, code) > 2
+                word.key in cues.phrasebook_words(code) or documents_with(view, word.key, code) > 2
                 for code in cues.PHRASEBOOKS
             )
             if a_slip and not a_word and not meant.startswith(word.key):
@@ -221,7 +258,7 @@ def _language(view: View, words: tuple[Word, ...]) -> str:
     """Each word votes, by the phrasebooks or else by the thesaurus and the documents."""
     votes = dict.fromkeys(cues.PHRASEBOOKS, 0.0)
     for word in words:
-        known = [code for code in votes if word.key in cues.framing_words(code)]
+        known = [code for code in votes if word.key in cues.phrasebook_words(code)]
         if not known and not word.number:
             known = _languages_of(view, word.folded)
         for code in known:

@@ -161,3 +161,19 @@ def test_the_courts_of_a_private_collection_are_only_words(library):
         reading = talk.say(said)["reading"]
         assert "source(" not in reading
         assert "collection(" not in reading
+
+
+def test_everyday_words_find_the_laws_own(library):
+    library.add(
+        "The employer gave notice of dismissal.",
+        "The landlord evicted her.",
+        "The employer lit a fire.",
+        {"text": "O empregador procedeu ao despedimento.", "language": "pt"},
+    )
+    for said, found in [
+        ("my boss fired me", {"d1"}),
+        ("my landlord kicked me out", {"d2"}),
+        ("o meu patrão despediu-me", {"d4"}),
+    ]:
+        assert ids(Talk(library.view).say(said)) == found
+        assert not ids(Talk(library.view, "lawyer").say(said))
