@@ -4,6 +4,7 @@ import gzip
 import random
 import re
 import time
+from collections import Counter
 from pathlib import Path
 
 import orjson
@@ -51,6 +52,22 @@ def recovery(view, opinions: list[dict]) -> None:
         ["Given", "Found again", "Further links", "Of those, with a party named just before"],
         [[len(given), len(given & found), len(further), sum(party_is_named(*p) for p in further)]],
     )
+
+
+def case_names(view, opinions: list[dict]) -> None:
+    """Names as the opinions cite them, typed alone. The citation after each says what is meant."""
+    from legalsearch.citations.typed import named_rows
+
+    name = r"[A-Z][\w.'’-]*(?: (?:of |& )?[A-Z][\w.'’-]*){0,4}"
+    cited = re.compile(rf"(?:[Ss]ee|[Ii]n|;) ({name} v\. {name}), (\d+ U\. ?S\. \d+)")
+    cases = sorted({found.groups() for one in opinions for found in cited.finditer(one["text"])})
+    outcomes = Counter()
+    for case, citation in random.Random(1).sample(cases, 3_000):
+        meant, named = set(named_rows(view, citation)), set(named_rows(view, case))
+        outcome = "the case" if meant & named else "another" if named else "nothing"
+        outcomes["held" if meant else "not held", outcome] += 1
+    rows = [[*kind, count] for kind, count in sorted(outcomes.items())]
+    harness.print_table(["The case is", "Its name finds", "Names"], rows)
 
 
 def loading(view) -> None:
@@ -135,6 +152,7 @@ def main() -> None:
     loading(view_of_everything())
     view = view_of_everything()
     recovery(view, opinions)
+    case_names(view, opinions)
     spelling(view)
     calls(view)
 

@@ -9,7 +9,12 @@ from legalsearch.citations.keys import squeeze
 from legalsearch.citations.opinions import opinions_in
 from legalsearch.index.view import View
 
-_OTHER_PARTIES = re.compile(r",? et (?:al|ux|vir)\b\.?", re.I)
+_OTHER_PARTIES = re.compile(r",? et (?:al|ux|vir)\b\.?|, (?:petitioner|appellant)s?(?= v\. )", re.I)
+_IN_CAPITALS = re.compile(r"\b(?:Mc)?[A-Z][A-Z'’]*[A-Z]\b")
+_WORD = re.compile(r"[A-Za-z]+(?:['’](?!s\b)[A-Za-z]+)?")
+_LONGEST_INITIALS = 4
+_SUFFIXES = frozenset({"CO", "CORP", "INC", "JR", "LTD"})
+_SMALL_WORDS = frozenset({"AND", "FOR", "OF", "ON", "THE"})
 _SEPARATE = re.compile(r" \([^()]*(?:dissenting|concurring)[^()]*\)$")
 
 
@@ -50,6 +55,8 @@ def _full_citation(view: View, row: int) -> str:
     if reported and squeeze(title).startswith(squeeze(short)):  # "42 U.S.C. § 1983. Civil action"
         return short
     name = _SEPARATE.sub("", _OTHER_PARTIES.sub("", title)) or key
+    if " v. " in name:
+        name = _cased(name, arrays.field_text(row, "text"))
     citation = name if squeeze(short) in squeeze(name) else f"{name}, {short}"
     year = str(arrays.year[row] or "")
     if year and re.search(rf"\b{year}\b.", short):  # "[2009] VHC 114"
@@ -58,3 +65,24 @@ def _full_citation(view: View, row: int) -> str:
     court = "" if reported else arrays.attribute(row, "source")
     court_and_year = f"{court} {year}".strip()
     return f"{citation} ({court_and_year})" if court_and_year else citation
+
+
+def _cased(name: str, text: str) -> str:
+    """Reports print the parties in capitals. The text tells "Roe" and "McVale" from "NLRB"."""
+    if not _IN_CAPITALS.search(name):
+        return name
+    written = {
+        word.upper(): word for word in sorted(set(_WORD.findall(text))) if not word.isupper()
+    }
+
+    def cased(match: re.Match[str]) -> str:
+        word = match[0]
+        if word in _SMALL_WORDS and match.start():
+            return word.lower()
+        if usual := written.get(word.upper()):
+            return usual[0].upper() + usual[1:]
+        return (
+            word if len(word) <= _LONGEST_INITIALS and word not in _SUFFIXES else word.capitalize()
+        )
+
+    return _IN_CAPITALS.sub(cased, name)

@@ -8,24 +8,17 @@ from legalsearch.citations import eu_acts, reporters
 from legalsearch.citations.graph import graph_of, readable
 from legalsearch.citations.keys import docket_key, id_key, squeeze
 from legalsearch.citations.opinions import role_of
+from legalsearch.citations.parties import Name, by_parties, parties, shortens
 from legalsearch.index.view import View
 from legalsearch.query import tree
 from legalsearch.query.errors import QueryError
 from legalsearch.query.parser import parse
-from legalsearch.text.tokens import words_of
 
 _QUOTES = " \"'“”"
 _DIGIT = re.compile(r"\d")
 _TOO_PLAIN_FOR_A_DOCKET = re.compile(r"\d{1,4}")
-_VERSUS = re.compile(r"\s(?:vs?\.?|versus|c\.)\s", re.I)
-_IN_RE = re.compile(r"(?:in re|ex parte)\s+\w", re.I)
-_NOT_A_NAME = frozenset(
-    ["al", "and", "co", "corp", "et", "etc", "inc", "llc", "ltd", "of", "plc", "the", "ux"]
-)
-_CITING_WORDS = frozenset(["at", "no", "see", "us"])
+_CITING_WORDS = frozenset(["at", "c", "no", "see", "seq", "us", "v", "versus", "vs"])
 _ASIDE = re.compile(r"\([^()]*\d{4}\)|\(\w{1,4}\)")  # "(9th Cir. 1999)", "552(b)"
-_UNITED_STATES = re.compile(r"\bu\.? ?s\.?(?= *(?:$|[,(]))", re.I)
-_MOST_CANDIDATES = 200
 # "1990 TO 1995" and "5 No. 3" have the shape of a citation; so have "10 days 5" and "2 para. 3".
 _NO_REPORTER = re.compile(
     r"\d (?:and|or|not|to|e|ou|n[aã]o|n|nos?|art|and not|but not)\.? \d", re.I
@@ -54,18 +47,17 @@ def named_rows(view: View, typed: str) -> list[int]:
 def named_ranks(view: View, typed: str) -> dict[int, int]:
     """By row, 0 at best: an exact first party counts most, then being the court's own opinion."""
     typed = typed.strip(_QUOTES)
-    rows = _by_parties(view, typed)
+    rows = by_parties(view, typed)
     if _DIGIT.search(typed):
         keys = keys_typed(typed)
         if not _TOO_PLAIN_FOR_A_DOCKET.fullmatch(typed):
             keys.append(docket_key(typed))
         # A citation tells apart the cases that share a name.
         rows = _held(view, keys) or rows
-    first_party = _parties(typed)[0]
 
     def rank(row: int) -> int:
-        title = view.arrays.field_text(row, "title")
-        inexact = bool(first_party) and _parties(title)[0] != first_party
+        asked, titled = parties(typed), parties(view.arrays.field_text(row, "title"))
+        inexact = asked is not None and (not titled or titled[0].words != asked[0].words)
         return 2 * inexact + bool(role_of(view, row))
 
     return {row: rank(row) for row in rows}
@@ -74,8 +66,8 @@ def named_ranks(view: View, typed: str) -> dict[int, int]:
 def named_outright(view: View, typed: str) -> list[int]:
     """The named documents, if the line asks for nothing else: no operator and no further word."""
     rows = named_rows(view, typed)
-    try:
-        if not rows or not _only_words(parse(typed).tree):
+    try:  # In "Brown & Williamson" the sign is part of a name.
+        if not rows or not _only_words(parse(typed.replace(" & ", " ")).tree):
             return []
     except QueryError:
         return []
@@ -84,12 +76,13 @@ def named_outright(view: View, typed: str) -> list[int]:
         return rows
     for written, _keys, _certain in _citations(typed):
         rest = rest.replace(written, " ")
-    rest = _VERSUS.sub(" ", _ASIDE.sub(" ", rest))
-    words = {word for word in _name_words(rest) if not _DIGIT.search(word)} - _CITING_WORDS
+    name = Name(_ASIDE.sub(" ", rest))
+    words = {word for word in name.words if not _DIGIT.search(word)} - _CITING_WORDS
 
     def has_the_words(row: int) -> bool:
-        title = _name_words(view.arrays.field_text(row, "title"))
-        return all(any(_shortens(word, whole) for whole in title) for word in words)
+        title = Name(view.arrays.field_text(row, "title"))
+        others = words - name.found_in(title)
+        return all(any(shortens(word, whole) for whole in title.words) for word in others)
 
     return list(filter(has_the_words, rows))
 
@@ -100,14 +93,8 @@ def _only_words(node: tree.Node) -> bool:
     return isinstance(node, tree.Phrase)
 
 
-def _shortens(word: str, whole: str) -> bool:
-    """As "pharms" does "pharmaceuticals", and "dep't" "department"."""
-    letters = iter(whole)
-    return word[0] == whole[0] and all(letter in letters for letter in word.replace("'", ""))
-
-
 def names_unknown_parties(view: View, typed: str) -> bool:
-    return all(_parties(typed)) and not _DIGIT.search(typed) and not named_rows(view, typed)
+    return bool(parties(typed)) and not _DIGIT.search(typed) and not named_rows(view, typed)
 
 
 def unheld(view: View, typed: str) -> list[Unheld]:
@@ -149,39 +136,3 @@ def _citations(typed: str) -> list[tuple[str, list[str], bool]]:
 def _held(view: View, keys: Iterable[str]) -> set[int]:
     graph = graph_of(view)
     return {row for key in keys for row in graph.named(key).tolist() if view.can_read(row)}
-
-
-def _by_parties(view: View, typed: str) -> set[int]:
-    """Titles that have the names beside the "v." on the same sides, and most of the others."""
-    if _IN_RE.match(typed):
-        return set(_titled(view, [tree.Phrase(tuple(words_of(typed)), exact=True)]))
-    first, second = _parties(typed)
-    if not first or not second:
-        return set()
-    shared = {}
-    # A title may shorten the United States too, and those words narrow nothing.
-    beside = {first[-1], second[0]}
-    sought = beside - {"united", "states"} or beside
-    for row in _titled(view, [tree.Phrase((word,), exact=True) for word in sorted(sought)]):
-        left, right = _parties(view.arrays.field_text(row, "title"))
-        if first[-1] in left and second[0] in right:
-            shared[row] = len(set(first) & set(left)) + len(set(second) & set(right))
-    most = max(shared.values(), default=0)
-    return {row for row, count in shared.items() if count == most}
-
-
-def _titled(view: View, phrases: list[tree.Phrase]) -> list[int]:
-    hits = view.match(tree.Field("title", tree.all_of(*phrases)))
-    return hits.page(0, _MOST_CANDIDATES)[0].tolist()
-
-
-def _parties(name: str) -> tuple[list[str], list[str]]:
-    if not (versus := _VERSUS.search(name)):
-        return [], []
-    sides = name[: versus.start()], name[versus.end() :]
-    left, right = (_name_words(_UNITED_STATES.sub("United States", side)) for side in sides)
-    return left, right
-
-
-def _name_words(name: str) -> list[str]:
-    return [word for word in words_of(name) if word not in _NOT_A_NAME]

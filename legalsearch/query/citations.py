@@ -3,13 +3,17 @@
 import re
 from collections.abc import Sequence
 
+from legalsearch.query.names import FEDERAL_RULES
 from legalsearch.text.abbreviations import WHEN_CAPITALISED
+from legalsearch.text.signs import (
+    ARTICLE_SIGNS,
+    CODE_NAMES,
+    CODES,
+    NUMBER_SIGNS,
+    SECTION_SIGNS,
+    SHORT_CODE_NAMES,
+)
 
-SECTION_SIGNS = frozenset({"§", "sec", "secs", "section", "sections"})
-ARTICLE_SIGNS = frozenset({"art", "arts", "article", "articles", "artigo", "artigos"})
-NUMBER_SIGNS = frozenset({"no", "nos", "n"})
-
-_CODES = "u s c a, u s c s, u s c, c f r, i r c, u c c, u s s g"
 _REPORTERS = """
     u s, s ct, sup ct, l ed, l ed 2d, f, f 2d, f 3d, f 4th, f supp, f supp 2d, f supp 3d, f r d,
     f cas, fed, fed reg, f r, fed cl, ct cl, b r, t c, stat, w l, u s l w, u s app d c,
@@ -19,17 +23,7 @@ _REPORTERS = """
 """
 # An abbreviation run together, and the pieces between which it may have periods and spaces.
 ABBREVIATIONS = {
-    "".join(entry.split()): tuple(entry.split()) for entry in f"{_CODES},{_REPORTERS}".split(",")
-}
-_SHORT_CODE_NAMES = [entry.replace(" ", "") for entry in _CODES.split(",")]
-CODE_NAMES = frozenset([*_SHORT_CODE_NAMES, "code", "stat", "stats", "ann", "laws"])
-# By their initials: the words that follow "Fed. R." or "Federal Rule of", with their other forms.
-FEDERAL_RULES = {
-    "frcp": "civ|civil p|proc|procedure",
-    "frcrp": "crim|criminal p|proc|procedure",
-    "frap": "app|appellate p|proc|procedure",
-    "frbp": "bankr|bkrtcy|bankruptcy p|proc|procedure",
-    "fre": "evid|evidence",
+    "".join(entry.split()): tuple(entry.split()) for entry in (*CODES, *_REPORTERS.split(","))
 }
 # Typed in lower case with no period, these are words: "de 5 a 10 anos".
 _ALSO_WORDS = frozenset({"a", "f", "p", "so", "led", "se", "ne", "pet", "how", "black", "wall"})
@@ -37,16 +31,20 @@ _OPERATORS = frozenset({"and", "or", "not", "but", "to", "ou", "nao"})
 
 _SECTION = r"(?: §§? | (?:sections?|secs?) (?:\.|(?=\s)) ) \s*+"
 _ARTICLE = r"art (?:igos?|icles?|s)? (?: \.?[º°]s?\.? | \. | (?=\s) ) \s*+"
-_NUMBER = r"(?: n\.?\ ?[º°]s?\.? | n\.o | nos?\. | (?-i:Nos?)(?=\s) ) \s*+"
+_NUMBER = r"(?: n\.?\ ?[º°]s?\.? | n\.o | no?s?\. | (?-i:Nos?)(?=\s) ) \s*+"
 _PIECE = rf"(?! {_SECTION} | {_ARTICLE} | at\s ) (?: [a-z][a-z'’]*+ | \d(?:d|nd|rd|th)\b ) \.?+\s*+"
-_CODE = "|".join(r"\.?\ ?".join(name) for name in _SHORT_CODE_NAMES)
+_CODE = "|".join(r"\.?\ ?".join(name) for name in SHORT_CODE_NAMES)
+_RULE_INITIALS = "|".join(r"\.?".join(initials) for initials in FEDERAL_RULES)
 _SUBJECTS = "|".join(
     r"\.?\s*+".join(f"(?:{word})" for word in subject.split()) for subject in FEDERAL_RULES.values()
 )
 _RULES = rf"""(?: fed(?:eral)?\.?\s*+ r(?:ules?)?\.?\s*+ (?:of\s++)? (?:{_SUBJECTS})
-    | {"|".join(FEDERAL_RULES)} ) (?: \.\s*+ | \s++ )"""
+    | {_RULE_INITIALS} ) (?: \.\s*+ | \s++ )"""
 _SHORTENED = r"(?-i:[A-Z][a-z]{0,5}\.) \s*+"
 _UNION = r"(?: E[CU] | EEC | CEE? | UE | Euratom | ECSC | CFSP | JHA )"
+_EU_ACT = r"""(?: (?:regulation|directive|decision|regulamento|direc?tiva|decis[ãa]o) \s
+    | (?:reg|dir)[.\s] ) \s*+"""
+_PORTUGUESE_ACT = r"(?: d\.?\ ?l | (?:dec(?:reto)?\.?[\s-]*+)? lei ) [.\s] \s*+"
 _ROMAN = r"(?-i:[IVX]{1,6}) (?![\w'’])"
 
 # What stands before a citation's last number.
@@ -55,9 +53,9 @@ _LEAD = re.compile(
     (?P<provision> (?: (?:{_CODE}) \.?\s*+ (?:{_SECTION})? | {_SECTION} | {_RULES} ) (?=\d)
       | {_ARTICLE} (?=\d|{_ROMAN}) )
     | {_NUMBER} (?=\d)
-    | (?P<act> (?:regulation|directive|decision|regulamento|direc?tiva|decis[ãa]o) \s++
-        (?: \({_UNION} (?:,\ ?{_UNION})*\) \s*+ (?:{_NUMBER}|no\s)? (?=\d+/\d)
-          | (?:{_NUMBER})? (?=\d+/\d+/{_UNION}\b) ) )
+    | (?P<act> (?: {_EU_ACT} (?: \({_UNION} (?:,\ ?{_UNION})*\) \s*+ )? | {_PORTUGUESE_ACT} )
+        (?:{_NUMBER}|no?\s)? (?=\d+(?:-[a-z]{{1,2}})?/\d) )
+    | (?: p\.?\ ?l | pub(?:lic)?\.?\s*+ l(?:aw)? ) \.?\s*+ (?:{_NUMBER})? (?=\d+[-–]\d)
     | (?P<code>{_SHORTENED}) (?-i: (?:[A-Z][a-z]*+\.?+\s*+){{1,4}}+ ) (?= §§?\s*\d ) {_SECTION}
     | (?P<series> (?: (?! {_NUMBER} | {_SECTION} | {_ARTICLE} ) {_SHORTENED} ){{2,5}}+ )
       (?: {_NUMBER} | {_SECTION} )? (?=\d)
@@ -66,11 +64,14 @@ _LEAD = re.compile(
     """,
     re.VERBOSE | re.IGNORECASE,
 )
+_POINT = r"(?: al\. | al[ií]nea\s ) \s*+ [a-z]\b"
 _DIVISION = re.compile(r"\s*\((?:[A-Z][A-Za-z]{1,6}|ch|admin|comm|fam|qb|kb|tcc|pat)\)")
 _SUBDIVISIONS = re.compile(
-    rf"(?: \ ?\((?:[a-z]|\d\d?|[ivx]+)\) | ,?\s*{_NUMBER}\d+(?![\w/*!?-]) )*",
+    rf"(?: \ ?\((?:[a-z]|\d\d?|[ivx]+)\) | ,?\s*{_NUMBER}\d+(?![\w/*!?-]) | ,?\s*{_POINT} )*",
     re.VERBOSE | re.IGNORECASE,
 )
+_AND_FOLLOWING = re.compile(r",?\s+(?:et\.?\s+seq|e\s+(?:ss|segs|seguintes))\b\.?")
+_ENDS_WITH_POINT = re.compile(rf"\b{_POINT}$", re.VERBOSE | re.IGNORECASE)
 _REPORTER_PIECES = re.compile(r"[^\s.]+")
 _ROMAN_NUMBER = re.compile(r"[ivx]{1,6}")
 
@@ -96,6 +97,17 @@ def end_after(lead: re.Match[str], number_end: int) -> int:
     else:
         tail = None
     return tail.end() if tail else number_end
+
+
+def past_following(text: str, end: int) -> int:
+    """A text that cites the provision need not add "et seq.", so those words are not sought."""
+    found = _AND_FOLLOWING.match(text, end)
+    return found.end() if found else end
+
+
+def closes_point(text: str, at: int) -> bool:
+    """Whether this parenthesis is that of "alínea d)", which nothing opens."""
+    return text.count(")") > text.count("(") and bool(_ENDS_WITH_POINT.search(text, 0, at))
 
 
 def _is_reporter(written: str, after_year: bool) -> bool:
@@ -140,7 +152,7 @@ def normalise(words: Sequence[str]) -> tuple[str, ...]:
     for at, word in enumerate(words):
         following = words[at + 1] if at + 1 < len(words) else ""
         if word in SECTION_SIGNS and is_number(following):
-            if not _ends_with_code(kept):
+            if not ends_with_code(kept):
                 kept.append(word if kept else "§")
         elif word in ARTICLE_SIGNS and not kept and is_article_number(following):
             kept.append("art")
@@ -149,8 +161,8 @@ def normalise(words: Sequence[str]) -> tuple[str, ...]:
     return tuple(kept)
 
 
-def _ends_with_code(words: list[str]) -> bool:
+def ends_with_code(words: Sequence[str]) -> bool:
     return bool(words) and (
         words[-1] in CODE_NAMES
-        or any("".join(words[-count:]) in _SHORT_CODE_NAMES for count in (2, 3, 4))
+        or any("".join(words[-count:]) in SHORT_CODE_NAMES for count in (2, 3, 4))
     )

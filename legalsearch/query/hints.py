@@ -10,10 +10,13 @@ from django.utils.translation import gettext as _
 from legalsearch.query import citations, fields
 from legalsearch.query.grammar import Grammar
 from legalsearch.query.lexer import PREFIXES, Kind, Style, Token
+from legalsearch.query.tree import Phrase
+from legalsearch.text import spellings
 from legalsearch.text.folding import fold
 
 _TOUCHING = re.compile(r"(?<=[^\W\d]{2})((?:/|\+)(?:\d{1,2}|[sp]))$|(?<=\w{2})([&%|])(?=\w{2})")
-_SLASHED_NUMBER = re.compile(r"\d+/\d+\S*")
+_SLASHED_NUMBER = re.compile(r"\d+(?:-\w+)?/\d+\S*")
+_WORD = re.compile(r"\w+")
 
 _MOST_SLIPS = 2
 
@@ -47,6 +50,9 @@ def hints_for(
     if edits := list(_as_separate_words(grammar)):
         message = _("Words beside a Lexis connector were read as a phrase. Search for them apart.")
         hints.append(Hint(message, _edited(text, edits)))
+    if edits := list(_respellings(grammar, plain)):
+        message = _("Some documents use another spelling.")
+        hints.append(Hint(message, runnable(_edited(text, edits)), widens=True))
     slips = (_near_miss(text, token) or _slip(text, token) for token in tokens if token.bare)
     for hint in islice(filter(None, slips), _MOST_SLIPS):
         hints.append(hint._replace(query=hint.query and runnable(hint.query)))
@@ -113,6 +119,21 @@ def _as_separate_words(grammar: Grammar) -> Iterator[Edit]:
         if style is Style.LEXIS:
             words = [grammar.text[operand.start : operand.end] for operand in operands]
             yield operands[0].start, operands[-1].end, f"({' AND '.join(words)})"
+
+
+def _respellings(grammar: Grammar, plain: bool) -> Iterator[Edit]:
+    """Each term, or the same in its other spelling: British and American, "14th", "pre-empt"."""
+    in_phrases = {one.start for style, run in grammar.runs if style is Style.LEXIS for one in run}
+    for token in grammar.tokens:
+        if not isinstance(token.node, Phrase) or token.node.exact or token.start in in_phrases:
+            continue
+        if any(spellings.english(word.rstrip("!*")) for word in token.node.words):
+            other = _WORD.sub(
+                lambda word: spellings.english(word[0].lower()) or word[0], token.written
+            )
+            if other != token.written:
+                either = f"{token.written} or {other}" if plain else f"({token.written} OR {other})"
+                yield token.start, token.end, either
 
 
 def _near_miss(text: str, token: Token) -> Hint | None:

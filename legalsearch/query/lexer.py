@@ -113,6 +113,8 @@ def _token_at(text: str, at: int, may_cite: bool, governed: bool) -> tuple[Token
     token: Token | None
     if text.startswith("(s)", at) and text[at - 1 : at].isalpha() and not governed:
         return None, at + len("(s)")  # "petitioner(s)": the plural is found anyway.
+    if character == ")" and citations.closes_point(text, at):
+        return None, at + 1
     if character in "()":
         token = Token(Kind.OPEN if character == "(" else Kind.CLOSE, at, at + 1, character)
     elif character in QUOTES or (character == "#" and text.startswith(tuple(QUOTES), at + 1)):
@@ -121,6 +123,8 @@ def _token_at(text: str, at: int, may_cite: bool, governed: bool) -> tuple[Token
         token = Token(Kind.MINUS, at, at + 1, character)
     elif may_cite and (lead := citations.lead_at(text, at + (character == "#"))):
         token = _term(text, at, citations.end_after(lead, _chunk_end(text, lead.end())))
+        assert token
+        return token, citations.past_following(text, token.end)
     else:
         end = _chunk_end(text, at)
         token = (

@@ -9,13 +9,15 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import chain, product
 
-from legalsearch.query import citations
-from legalsearch.query.citations import ARTICLE_SIGNS, NUMBER_SIGNS, SECTION_SIGNS, is_number
+from legalsearch.query import citations, names
+from legalsearch.query.citations import is_number
 from legalsearch.query.tree import Phrase
 from legalsearch.query.words import WILDCARDS, has_wildcard
-from legalsearch.text import abbreviations
+from legalsearch.text import abbreviations, aliases
 from legalsearch.text.forms import forms
+from legalsearch.text.signs import ARTICLE_SIGNS, CODE_NAMES, NUMBER_SIGNS, SECTION_SIGNS
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,89 +37,118 @@ Part = tuple[Alternative, ...]
 _WRITTEN_SIGNS = SECTION_SIGNS | {"s", "ss"}
 _OPTIONAL_SECTION_SIGN: Part = ((), (_WRITTEN_SIGNS,))
 _OPTIONAL_NUMBER_SIGN: Part = ((), (NUMBER_SIGNS,))
-# The annotated editions, U.S.C.A. and U.S.C.S., are the same Code.
-_US_CODE_NAMES = frozenset({"usc", "usca", "uscs"})
-
-
-def _spelt(*ways: str) -> Part:
-    return tuple(tuple(frozenset(slot.split("|")) for slot in way.split()) for way in ways)
-
-
-_US_CODE = _spelt("usc|usca|uscs", "us c|ca|cs", "usc a", "u sc", "u s c")
-_FEDERAL_RULES = [
-    _spelt(f"fed|federal r|rule|rules {subject}", f"fed|federal rule|rules of {subject}", initials)
-    for initials, subject in citations.FEDERAL_RULES.items()
-]
 _SERIES = re.compile(r"\d(?:d|nd|rd|th)")
+_LAST_CENTURY = re.compile(r"19[2-9]\d")
 _MOST_PIECES = 4
+_LONGEST_CODE = 5  # words, as in "42 u s c a"
 
 
 @lru_cache(maxsize=4096)
 def parts(phrase: Phrase, language: str) -> tuple[Part, ...]:
-    return tuple(
-        _parts(citations.normalise(phrase.words), "" if phrase.exact else language, phrase)
-    )
+    words, language = citations.normalise(phrase.words), "" if phrase.exact else language
+    found = tuple(_parts(words, language, phrase.exact))
+    at = next((at for at, word in enumerate(words) if at and is_number(word)), 0)
+    if not at or (lead := _lead(words, at)) is None:
+        return found
+    # Further down a list the number stands without all that leads up to it.
+    title = is_number(words[0])  # as in "7 USC 7"
+    count = next((n + 1 for n in range(title, len(found)) if _ends_in(found[n], words[at])), 0)
+    if not count:
+        return found
+    ways = [tuple(chain(*choice)) for choice in product(*found[:count])]
+    return ((*ways, (frozenset({aliases.provision(words[at], lead)}),)), *found[count:])
 
 
-def _parts(words: tuple[str, ...], language: str, phrase: Phrase) -> Iterator[Part]:
-    at = 0
+def _ends_in(part: Part, word: str) -> bool:
+    return any(isinstance(slot, frozenset) and word in slot for slot in part[0][-1:])
+
+
+def _lead(words: tuple[str, ...], at: int) -> tuple[str, ...] | None:
+    """What the number at this place numbers, if texts list such things."""
+    if words[:at] == ("§",):
+        return ()
+    if words[:at] == ("art",):
+        return ("art",)
+    law, end = names.law_at(words, 0, "") or (None, 0)
+    if law and law.kind:
+        return (law.kind,) if set(words[end:at]) <= names.UNIONS | NUMBER_SIGNS else None
+    return words[:at] if at <= _LONGEST_CODE and citations.ends_with_code(words[:at]) else None
+
+
+def _parts(words: tuple[str, ...], language: str, exact: bool) -> Iterator[Part]:
+    at, year = 0, -1
     while at < len(words):
-        if rules := _federal_rules_at(words, at):
-            part, at = rules
-            yield part
-            continue
-        pieces, end = _abbreviation_at(words, at)
-        word = "".join(words[at:end])
-        following = words[end] if end < len(words) else ""
-        numbered = is_number(following)
-        if word in NUMBER_SIGNS and numbered:
-            yield _OPTIONAL_NUMBER_SIGN
-        elif word in SECTION_SIGNS and numbered:
-            # In "42 USC 1983" the code's name does for the sign.
-            yield ((_WRITTEN_SIGNS if at else _WRITTEN_SIGNS | _US_CODE_NAMES,),)
-        elif word in ARTICLE_SIGNS and numbered and following.isalnum():
-            number, glued = _number(words, end, language), frozenset({"art" + following})
+        if named := names.law_at(words, at, language):
+            law, at = named
+            year = _year_place(law, words, at)
+            yield law.names + law.fuller
+            if law.numbers and words[at] not in NUMBER_SIGNS:
+                yield _OPTIONAL_SECTION_SIGN if law is names.US_CODE else _OPTIONAL_NUMBER_SIGN
+        elif at == year:
+            yield ((frozenset({words[at], words[at][2:]}),),)
+            at += 1
+        elif words[at] in ARTICLE_SIGNS and _numbered(words, at + 1) and words[at + 1].isalnum():
+            number, glued = _number(words, at + 1, language), frozenset({"art" + words[at + 1]})
             yield (ARTICLE_SIGNS, number), (ARTICLE_SIGNS, NUMBER_SIGNS, number), (glued,)
-            at = end + 1
-            continue
-        elif word in ARTICLE_SIGNS and citations.is_article_number(following):
-            yield ((ARTICLE_SIGNS,),)
-        elif word in _US_CODE_NAMES and numbered:
-            yield _US_CODE
-        elif len(pieces) > 1:
-            first = _slot(word, language) if end == at + 1 else frozenset({word})
-            yield ((first,), *(tuple(frozenset({w}) for w in way) for way in _splits(pieces)))
-        elif "-" in word:
-            apart = tuple(_slot(piece, language) for piece in word.split("-"))
-            joined = _slot(word.replace("!-", "*").replace("-", ""), language)
-            yield (apart,) if phrase.exact else (apart, (joined,))
-        elif is_number(word) and word.isalnum():
-            yield ((_number(words, at, language),),)
+            at += 2
+            if _numbered(words, at):  # "art. 668.º/1" is "artigo 668, n.º 1"
+                yield _OPTIONAL_NUMBER_SIGN
         else:
-            yield ((_slot(word, language),),)
-        if numbered and word in citations.CODE_NAMES:
-            yield _OPTIONAL_SECTION_SIGN
-        elif numbered and not (pieces or is_number(word) or word in NUMBER_SIGNS):
-            yield _OPTIONAL_NUMBER_SIGN
-        at = end
+            pieces, end = _abbreviation_at(words, at)
+            word = "".join(words[at:end])
+            yield (
+                _abbreviation(pieces, end - at, language)
+                if len(pieces) > 1
+                else _word(words, at, language, exact)
+            )
+            if _numbered(words, end) and word in CODE_NAMES:
+                yield _OPTIONAL_SECTION_SIGN
+            elif _numbered(words, end) and not (pieces or is_number(word) or word in NUMBER_SIGNS):
+                yield _OPTIONAL_NUMBER_SIGN
+            at = end
 
 
-def _federal_rules_at(words: tuple[str, ...], at: int) -> tuple[Part, int] | None:
-    """The set of rules that is named here before a rule's number, and where its name ends."""
-    for part in _FEDERAL_RULES:
-        for slots in part:
-            end = at + len(slots)
-            if end < len(words) and is_number(words[end]):
-                named = zip(words[at:end], slots, strict=True)
-                if all(isinstance(slot, frozenset) and word in slot for word, slot in named):
-                    return part, end
-    return None
+def _word(words: tuple[str, ...], at: int, language: str, exact: bool) -> Part:
+    word = words[at]
+    if word in NUMBER_SIGNS and _numbered(words, at + 1):
+        return _OPTIONAL_NUMBER_SIGN
+    if word in SECTION_SIGNS and _numbered(words, at + 1):
+        # In "42 USC 1983" the code's name does for the sign.
+        return ((_WRITTEN_SIGNS if at else _WRITTEN_SIGNS | names.US_CODE_NAMES,),)
+    if word in ARTICLE_SIGNS and any(map(citations.is_article_number, words[at + 1 : at + 2])):
+        return ((ARTICLE_SIGNS,),)
+    if "-" in word:
+        apart = tuple(_slot(piece, language) for piece in word.split("-"))
+        joined = _slot(word.replace("!-", "*").replace("-", ""), language)
+        return (apart,) if exact else (apart, (joined,))
+    if is_number(word) and word.isalnum():
+        return ((_number(words, at, language),),)
+    return ((_slot(word, language),),)
+
+
+def _abbreviation(pieces: tuple[str, ...], typed_words: int, language: str) -> Part:
+    word = "".join(pieces)
+    whole = _slot(word, language) if typed_words == 1 else frozenset({word})
+    return ((whole,), *(tuple(frozenset({one}) for one in way) for way in _splits(pieces)))
+
+
+def _numbered(words: tuple[str, ...], at: int) -> bool:
+    return at < len(words) and is_number(words[at])
 
 
 def _number(words: tuple[str, ...], at: int, language: str) -> Slot:
     """A number has no other forms, except that "§ 1983's reach" cites § 1983."""
     closes_citation = 0 < at == len(words) - 1 and language == "en"
     return frozenset({words[at], words[at] + "'s"} if closes_citation else {words[at]})
+
+
+def _year_place(law: names.Law, words: tuple[str, ...], at: int) -> int:
+    """Where the act's year is typed in full, though acts of its time give two digits; or -1."""
+    places = [place for place in range(at, len(words)) if is_number(words[place])]
+    if law.year_at is None or len(places) < 2:
+        return -1
+    place = places[law.year_at]
+    return place if _LAST_CENTURY.fullmatch(words[place]) else -1
 
 
 def _abbreviation_at(words: tuple[str, ...], at: int) -> tuple[tuple[str, ...], int]:
@@ -152,7 +183,7 @@ def _slot(word: str, language: str) -> Slot:
     if not has_wildcard(word):
         return forms(word, language)
     pieces = WILDCARDS.split(word)
-    pattern = "".join(map(_pattern, pieces))
+    pattern = "".join(map(_pattern, pieces)) + aliases.NOTE
     return Wildcard(pieces[0], re.compile(pattern), word)
 
 

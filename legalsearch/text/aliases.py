@@ -8,7 +8,8 @@ a section of that code, though no sign stands beside it. Only punctuation tells 
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-LONGEST_LEAD = 4  # words of a code's name
+from legalsearch.text.signs import CODE_NAMES
+
 WIDEST_RANGE = 50
 
 _FOOTNOTED = re.compile(r"([^\W\d_]{3,})[1-9]\d?")
@@ -17,7 +18,7 @@ NOTE = "(?:§.*)?"
 
 
 def listed_word(number: str, first: str, lead: Sequence[str]) -> str:
-    """`first` opens the range that the number closes, if any. `lead` is "art" or a code's name."""
+    """`first` opens the range that the number closes, if any. `lead` says what it numbers."""
     return f"{number}§{first}§{'.'.join(lead)}§"
 
 
@@ -43,8 +44,8 @@ def aliases(word: str) -> Iterator[str]:
         number, first, name, _ = word.split("§")
         yield number
         lead = name.split(".")
-        # "§ 1983" finds it in any code, but is no article.
-        leads = [lead[at:] for at in range(len(lead) + (name not in ("", "art")))]
+        # "§ 1983" finds a section of any code.
+        leads = [lead[at:] for at in range(len(lead) + (lead[-1] in CODE_NAMES))]
         inside = map(str, _inside(first, number)) if first else ()
         yield from {provision(one, each) for one in (number, *inside) for each in leads}
 
@@ -56,4 +57,4 @@ def range_end(first: str, last: str) -> int:
 
 
 def _inside(first: str, last: str) -> range:
-    return range(int(first) + 1, range_end(first, last) + 1)
+    return range(int(first) + 1, min(range_end(first, last), int(first) + WIDEST_RANGE) + 1)

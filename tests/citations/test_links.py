@@ -14,7 +14,7 @@ from legalsearch.citations.links import (
     links_in,
 )
 from legalsearch.citations.models import Block
-from legalsearch.citations.typed import named_rows, unheld
+from legalsearch.citations.typed import named_outright, named_rows, unheld
 from legalsearch.documents.deleting import delete_documents
 from legalsearch.index.view import view_for
 
@@ -129,6 +129,29 @@ def test_amending_and_repealing_acts_are_listed_apart(library):
     citing = cited_by(view, library.row(HATS["id"]))
     assert ids(view, citing.rows) == ["repeals", "cites", "amends"]
     assert (ids(view, citing.amending), ids(view, citing.repealing)) == (["amends"], ["repeals"])
+
+
+@pytest.mark.parametrize(
+    ("typed", "title", "named"),
+    [
+        ("NLRB v. Hale", "NATIONAL LABOR RELATIONS BOARD v. HALE", True),
+        ("hale v. e.p.a.", "Hale v. Environmental Protection Agency", True),
+        ("National Labor Relations Board v. Hale", "NLRB v. Hale", True),
+        ("Hale v. DOE", "Hale v. Department of Energy", True),
+        ("Hale v. Doe", "Hale v. Department of Energy", False),
+        ("Bd. of Educ. v. Hale", "Board of Education v. Hale", True),
+        ("Hale v. Dep't of Soc. Servs.", "Hale v. Department of Social Services", True),
+        ("Hale v. Wade.", "Hale v. Warden", False),
+        ("Hale v. Finch", "ANN C. HALE v. JOHN V. FINCH", True),
+        ("Hale Retirement Systems v. Finch", "HALE RET. SYS. V. FINCH", True),
+        ("Walmart v. Hale", "Wal-Mart Stores v. Hale", True),
+        ("FDA v. Hale & Finch", "Food and Drug Administration v. Hale & Finch Corp.", True),
+        ("NLRB v. Hale", "Hale v. National Labor Relations Board", False),
+    ],
+)
+def test_parties_are_known_by_their_short_names(library, typed, title, named):
+    library.add({"title": title, "text": "x"})
+    assert bool(named_outright(library.view, typed)) == named
 
 
 def test_what_a_typed_line_names(library):

@@ -12,7 +12,8 @@ SAME = {
     "pt": """
         acao/acoes obrigacao/obrigacoes cidadao/cidadaos escrivao/escrivaes tribunal/tribunais
         imovel/imoveis civil/civis util/uteis bem/bens juiz/juizes credor/credores mes/meses
-        lei/leis re/res reu/reus
+        lei/leis re/res reu/reus acao/accoes excecao/excepcao objeto/objectos otimo/optimo
+        perentorio/peremptorio
     """,
 }
 APART = {
@@ -20,7 +21,7 @@ APART = {
         cod/codes intern/international deposition/deposit plan/planes rat/rates new/news doe/does
         us/uses ga/gas it/it's drown/drowned 1990/1990s 10b/10bs care/caress
     """,
-    "pt": "autor/autora mal/mais mao/maes contrato/contratar acao/acao's",
+    "pt": "autor/autora mal/mais mao/maes contrato/contratar acao/acao's fato/factos ato/apto",
     "fr": "contrat/contrats",
 }
 
