@@ -12,9 +12,8 @@ from legalsearch.index.view import View
 _OTHER_PARTIES = re.compile(r",? et (?:al|ux|vir)\b\.?|, (?:petitioner|appellant)s?(?= v\. )", re.I)
 _IN_CAPITALS = re.compile(r"\b(?:Mc)?[A-Z][A-Z'’]*[A-Z]\b")
 _WORD = re.compile(r"[A-Za-z]+(?:['’](?!s\b)[A-Za-z]+)?")
-_LONGEST_INITIALS = 4
-_SUFFIXES = frozenset({"CO", "CORP", "INC", "JR", "LTD"})
-_SMALL_WORDS = frozenset({"AND", "FOR", "OF", "ON", "THE"})
+_LONGEST_INITIALS = 5
+_SMALL_WORDS = frozenset({"AND", "AS", "FOR", "OF", "ON", "THE"})
 _SEPARATE = re.compile(r" \([^()]*(?:dissenting|concurring)[^()]*\)$")
 
 
@@ -71,18 +70,15 @@ def _cased(name: str, text: str) -> str:
     """Reports print the parties in capitals. The text tells "Roe" and "McVale" from "NLRB"."""
     if not _IN_CAPITALS.search(name):
         return name
-    written = {
-        word.upper(): word for word in sorted(set(_WORD.findall(text))) if not word.isupper()
-    }
+    # Small letters sort last, so they win.
+    written = {word.upper(): word for word in sorted(set(_WORD.findall(text)))}
 
     def cased(match: re.Match[str]) -> str:
-        word = match[0]
-        if word in _SMALL_WORDS and match.start():
-            return word.lower()
-        if usual := written.get(word.upper()):
-            return usual[0].upper() + usual[1:]
-        return (
-            word if len(word) <= _LONGEST_INITIALS and word not in _SUFFIXES else word.capitalize()
-        )
+        if match[0] in _SMALL_WORDS and match.start():
+            return match[0].lower()
+        usual = written.get(match[0].upper(), "")
+        if not usual or (usual.isupper() and len(usual) > _LONGEST_INITIALS):
+            return match[0].title()
+        return usual[0].upper() + usual[1:]
 
     return _IN_CAPITALS.sub(cased, name)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from legalsearch.citations import eu_acts, reporters
 from legalsearch.citations.graph import graph_of, readable
@@ -36,6 +37,12 @@ class Unheld:
     @property
     def query(self) -> tree.Member:
         return tree.Member("cites", self.citation)
+
+
+class _Typed(NamedTuple):
+    written: str
+    keys: list[str]  # any of which may be meant
+    certain: bool  # that it is meant as a citation
 
 
 def named_rows(view: View, typed: str) -> list[int]:
@@ -72,10 +79,10 @@ def named_outright(view: View, typed: str) -> list[int]:
     except QueryError:
         return []
     rest = typed = typed.strip(_QUOTES)
-    if _held(view, _whole(typed)):
+    if _names_one(view, typed):
         return rows
-    for written, _keys, _certain in _citations(typed):
-        rest = rest.replace(written, " ")
+    for citation in _citations(typed):
+        rest = rest.replace(citation.written, " ")
     name = Name(_ASIDE.sub(" ", rest))
     words = {word for word in name.words if not _DIGIT.search(word)} - _CITING_WORDS
 
@@ -108,28 +115,31 @@ def unheld(view: View, typed: str) -> list[Unheld]:
             citing = int(readable(view, graph.mentioning(keys)).sum())
             if certain or citing:
                 found[keys[0]] = Unheld(written, citing)
-    # Not if it is some document's docket or id after all.
-    return [] if found and _held(view, _whole(typed)) else list(found.values())
+    return [] if found and _names_one(view, typed) else list(found.values())
 
 
 def keys_typed(typed: str) -> list[str]:
     typed = typed.strip(_QUOTES)
-    return [*(key for _, keys, _ in _citations(typed) for key in keys), *_whole(typed)[:2]]
+    return [*(key for one in _citations(typed) for key in one.keys), *_as_a_name(typed)]
 
 
-def _whole(typed: str) -> list[str]:
-    return [squeeze(typed), id_key(typed, collection=0), docket_key(typed)]
+def _as_a_name(typed: str) -> list[str]:
+    return [squeeze(typed), id_key(typed, collection=0)]
 
 
-def _citations(typed: str) -> list[tuple[str, list[str], bool]]:
-    """Each as typed, with its possible keys and whether it is surely meant as a citation."""
+def _names_one(view: View, typed: str) -> bool:
+    """Whether the whole line is some document's citation, id or docket."""
+    return bool(_held(view, [*_as_a_name(typed), docket_key(typed)]))
+
+
+def _citations(typed: str) -> list[_Typed]:
     if keys := eu_acts.possible_keys(typed):
-        return [(typed, keys, any(map(str.isalpha, typed)))]
+        return [_Typed(typed, keys, any(map(str.isalpha, typed)))]
     acts = [*eu_acts.find(typed, typed=True), *reporters.find_sections(typed, "")]
-    found = [(typed[start:end], [key], True) for start, end, key in acts]
+    found = [_Typed(typed[start:end], [key], True) for start, end, key in acts]
     for start, end, key in reporters.find(typed, typed=True):
         if not _NO_REPORTER.search(written := typed[start:end]):
-            found.append((written, [key], bool(_REPORTER.search(written))))
+            found.append(_Typed(written, [key], bool(_REPORTER.search(written))))
     return found
 
 

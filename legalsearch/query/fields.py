@@ -36,6 +36,13 @@ _FURTHER_NAMES = ("indexed", "collection", "folder", "everything", *MEMBER_KINDS
 NAMES = {alias: name for name, aliases in ALIASES.items() for alias in (name, *aliases)} | {
     name: name for name in _FURTHER_NAMES
 }
+# Before anything else these are ordinary words.
+_ONLY_BEFORE = {
+    "everything": ("()",),
+    "missing": ("(text)", "(date)"),
+    "opinion": ("(dissent)", "(concurrence)", "(court)"),
+    "issue": ("(@", '("', ":@", ':"'),
+}
 _LANGUAGES = {"english": "en", "ingles": "en", "portuguese": "pt", "portugues": "pt"}
 
 _MARK = re.compile(r"\s*([#=]?)\s*")
@@ -51,14 +58,8 @@ _EITHER = re.compile(r"\s+(?:or|ou|\|)\s+|\s*,\s*", re.IGNORECASE)
 def field_named(written: str, text: str, at: int) -> str | None:
     """The field that this name opens, given that its `(` or `:` stands at `at`."""
     name = NAMES.get(fold(written))
-    if name == "everything":
-        return name if text.startswith("()", at) else None
-    if name == "missing":
-        return name if text.startswith(("(text)", "(date)"), at) else None
-    if name == "opinion":
-        return name if text.startswith(("(dissent)", "(concurrence)", "(court)"), at) else None
-    if name == "issue" and not text.startswith(("@", '"'), at + 1):
-        return None
+    if name in _ONLY_BEFORE:
+        return name if text.startswith(_ONLY_BEFORE[name], at) else None
     if name in _FURTHER_NAMES and text.startswith("(s)", at):
         return None
     return name

@@ -110,31 +110,27 @@ def _end(pattern: re.Pattern[str], text: str, at: int) -> int:
 def _token_at(text: str, at: int, may_cite: bool, governed: bool) -> tuple[Token | None, int]:
     """The token that starts here, or None for mere punctuation, and where to read on."""
     character = text[at]
-    token: Token | None
     if text.startswith("(s)", at) and text[at - 1 : at].isalpha() and not governed:
         return None, at + len("(s)")  # "petitioner(s)": the plural is found anyway.
     if character == ")" and citations.closes_point(text, at):
         return None, at + 1
     if character in "()":
-        token = Token(Kind.OPEN if character == "(" else Kind.CLOSE, at, at + 1, character)
-    elif character in QUOTES or (character == "#" and text.startswith(tuple(QUOTES), at + 1)):
-        token = _phrase(text, at)
-    elif character in HYPHENS and _excludes(text, at):
-        token = Token(Kind.MINUS, at, at + 1, character)
-    elif may_cite and (lead := citations.lead_at(text, at + (character == "#"))):
-        token = _term(text, at, citations.end_after(lead, _chunk_end(text, lead.end())))
-        assert token
-        return token, citations.past_following(text, token.end)
-    else:
-        end = _chunk_end(text, at)
-        token = (
-            _named(text, at, end)
-            or (None if governed else _operator(text, at, end))
-            or _term(text, at, max(end, _end(_INITIALS, text, at)))
-        )
-        return token, token.end if token else end
-    assert token
-    return token, token.end
+        return Token(Kind.OPEN if character == "(" else Kind.CLOSE, at, at + 1, character), at + 1
+    if character in HYPHENS and _excludes(text, at):
+        return Token(Kind.MINUS, at, at + 1, character), at + 1
+    if character in QUOTES or (character == "#" and text.startswith(tuple(QUOTES), at + 1)):
+        phrase = _phrase(text, at)
+        return phrase, phrase.end
+    if may_cite and (lead := citations.lead_at(text, at + (character == "#"))):
+        end = citations.end_after(lead, _chunk_end(text, lead.end()))
+        return _term(text, at, end), citations.past_following(text, end)
+    end = _chunk_end(text, at)
+    token = (
+        _named(text, at, end)
+        or (None if governed else _operator(text, at, end))
+        or _term(text, at, max(end, _end(_INITIALS, text, at)))
+    )
+    return token, token.end if token else end
 
 
 def _excludes(text: str, at: int) -> bool:

@@ -78,3 +78,11 @@ def test_a_quotation_is_credited_to_the_opinion_that_it_comes_from(library):
     assert role_at(view, row, text.index("Wrong")) == "dissent"
     assert cite_as(view, row, text.index("Reversed")).endswith("(1977)")
     assert cite_as(view, row, text.index("Wrong")).endswith("(1977) (Osgood, J., dissenting)")
+
+
+def test_parties_in_capitals_are_cased_as_the_text_has_them(library):
+    title = "ANN McVALE, PETITIONER v. NLRB AND BANK OF ALDMARK"
+    text = "McVale sued the NLRB and a bank."
+    library.add({"id": "a", "title": title, "citation": "17 Ald. 374", "text": text})
+    cited = cite_as(library.view, library.row("a"))
+    assert cited == "Ann McVale v. NLRB and Bank of Aldmark, 17 Ald. 374"
