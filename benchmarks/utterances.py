@@ -34,7 +34,7 @@ def hold(rows: list[list[str]], times: dict[str, list[float]]) -> Iterator[list[
     from dialogue.exchange import Outcome, hear
     from dialogue.ownership import Owner
     from dialogue.research import Research
-    from dialogue.transcript import turn_json
+    from dialogue.transcript import Transcript
     from dialogue.understanding.terms import stems
     from legalsearch.errors import UserError
     from legalsearch.index.view import view_of_everything
@@ -47,7 +47,7 @@ def hold(rows: list[list[str]], times: dict[str, list[float]]) -> Iterator[list[
         except UserError as error:
             outcome = Outcome(step, kind=str(error))
         heard = time.process_time()
-        turn_json(view, research, outcome, "student")
+        Transcript(view, research, outcome, "student").as_json()
         times["reading it"].append(1000 * (heard - started))
         times["answering"].append(1000 * (time.process_time() - heard))
         step = outcome.step

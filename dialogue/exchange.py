@@ -1,8 +1,8 @@
 """A turn inside a conversation: how an utterance is answered, and what is said about a step."""
 
 from collections.abc import Iterator
-from functools import cached_property
 
+from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
 from dialogue.columns import Column, Scatter
@@ -27,7 +27,7 @@ from legalsearch.index.engines.base import Order
 from legalsearch.index.view import View
 from legalsearch.thesaurus.misses import count_miss
 
-__all__ = ["Exchange", "Outcome", "hear", "hear_as"]
+__all__ = ["Exchange", "Outcome", "hear"]
 
 _MOST_NOTES = 3
 
@@ -38,22 +38,12 @@ def hear(
     step: Step | None,
     text: str,
     within: bool,
-    profile: str,
+    profile: Profile | str,
     order: Order = "relevance",
 ) -> Outcome:
     """`within` is the visible switch between these documents and everything."""
-    return hear_as(Profile.named(profile), view, research, step, text, within, order)
+    profile = Profile.named(profile) if isinstance(profile, str) else profile
 
-
-def hear_as(
-    profile: Profile,
-    view: View,
-    research: Research,
-    step: Step | None,
-    text: str,
-    within: bool = True,
-    order: Order = "relevance",
-) -> Outcome:
     def show() -> Exchange:
         return Exchange(Turn(view, research.context(step), order), research, step, profile)
 

@@ -27,6 +27,7 @@ from legalsearch.thesaurus.languages import in_language
 
 _SHOWN = 4
 _COUNTED = 8
+_MOST_BROADER = 2
 _AUTHORITIES = 3
 _MOST_HITS = 2000
 _FEWEST_CITATIONS = 2
@@ -43,7 +44,10 @@ class Neighbours:
         for place, one in enumerate(turn.context.constraints):
             wide = widened(turn.view, one) if place == turn.context.last_typed else one
             is_other = isinstance(wide.tree, tree.Not | tree.Quorum)
-            if not (one.excluded or is_other) and (named := concepts_of(turn.view, wide.tree)):
+            named = () if one.excluded or is_other else concepts_of(turn.view, wide.tree)
+            # A country is filed under every body that it belongs to, and none is a broader subject.
+            is_member = named and len(turn.view.atlas.terms[named[0]].broader) > _MOST_BROADER
+            if named and not (is_member and self._number):
                 self._place, self._constraint, self._number = place, wide, named[0]
 
     def scope_note(self) -> Iterator[Note]:
@@ -124,9 +128,9 @@ def leading_authorities(turn: Turn) -> Iterator[Note]:
         leads = by_peers[at] >= fewest and cited >= _FEWEST_CITATIONS and not found.role
         if leads and len(links) < _AUTHORITIES:
             label = ngettext("%(name)s (cited %(n)s time)", "%(name)s (cited %(n)s times)", cited)
-            is_act = found.heading != found.title  # whose subject is too long to name it by
-            name = found.citation if is_act else ""
-            values = {"name": name or brief(found.heading), "n": number(cited)}
+            is_act = found.heading != found.title  # whose subject alone names many
+            name = ": ".join(filter(None, [is_act and found.citation, brief(found.heading)]))
+            values = {"name": name, "n": number(cited)}
             links.setdefault(values["name"], (label % values, found.url))
     if links:
         yield Note(_("Leading authorities:"), links=list(links.values()))

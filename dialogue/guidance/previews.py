@@ -7,7 +7,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext as _
 
 from dialogue import constraints
-from dialogue.exchange import Exchange, hear_as
+from dialogue.exchange import Exchange, hear
 from dialogue.guidance.files import MOST_OPTIONS
 from dialogue.guidance.models import Profile
 from dialogue.ownership import Owner
@@ -60,7 +60,7 @@ def of_profile(view: View, form: QueryDict) -> dict[str, Any]:
         raise UserError(_("Type a question to preview the profile with."))
     with transaction.atomic():
         research = Research(Owner())
-        step = hear_as(profile, view, research, None, words).step
+        step = hear(view, research, None, words, False, profile).step
         turn = Turn(view, research.context(step), limit=_EXAMPLES)
         exchange = Exchange(turn, research, step, profile)
         values = {"reply": exchange.reply, "notes": exchange.notes + exchange.suggestions}

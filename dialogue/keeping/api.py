@@ -19,7 +19,7 @@ from dialogue.models import Conversation, Step
 from dialogue.ownership import Owner
 from dialogue.payload import MOST_CHOICES
 from dialogue.research import Research, conversations_of, title_of
-from dialogue.transcript import turn_json
+from dialogue.transcript import Transcript
 from dialogue.turn import PAGE_SIZE
 from dialogue.views.common import owned_step
 from legalsearch.errors import UserError
@@ -163,5 +163,6 @@ def _turn(
 ) -> HttpResponse:
     view, profile = view_for(request.user), Profile.required(showing.profile).key
     offset = outcome.offset(showing.offset, showing.limit)
-    turn = turn_json(view, research, outcome, profile, showing.sort, offset, showing.limit)
+    shown = Transcript(view, research, outcome, profile, showing.sort, offset, showing.limit)
+    turn = shown.as_json()
     return JsonResponse(turn | {"conversation": research.conversation and research.conversation.pk})

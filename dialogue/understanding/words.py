@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import Enum, auto
-from functools import cached_property
 from typing import Self
+
+from django.utils.functional import cached_property
 
 from dialogue.understanding import cues
 from dialogue.understanding.cues import Span

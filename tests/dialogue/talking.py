@@ -4,7 +4,7 @@ from dialogue.constraints import describe
 from dialogue.exchange import hear
 from dialogue.ownership import Owner
 from dialogue.research import Research
-from dialogue.transcript import turn_json
+from dialogue.transcript import Transcript
 
 
 class Talk:
@@ -15,7 +15,9 @@ class Talk:
     def say(self, text, within=True, limit=20):
         self.outcome = hear(self.view, self.research, self.step, text, within, self.profile)
         self.step = self.outcome.step
-        return turn_json(self.view, self.research, self.outcome, self.profile, limit=limit)
+        return Transcript(
+            self.view, self.research, self.outcome, self.profile, limit=limit
+        ).as_json()
 
     @property
     def chips(self):

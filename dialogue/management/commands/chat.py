@@ -14,7 +14,7 @@ from dialogue.guidance.models import DEFAULT_PROFILE, Profile
 from dialogue.models import Step
 from dialogue.ownership import Owner
 from dialogue.research import Research
-from dialogue.transcript import turn_json, turn_text
+from dialogue.transcript import Transcript
 from dialogue.turn import PAGE_SIZE
 from legalsearch.errors import UserError
 from legalsearch.index import snapshot
@@ -94,5 +94,7 @@ class Chat:
         elif outcome.step != self._step or outcome.kind == Kind.SORT:
             self._offset = 0
         self._step, self._order = outcome.step, outcome.order or self._order
-        shown = (view, research, outcome, self._profile, self._order, self._offset, self._limit)
-        return orjson.dumps(turn_json(*shown)).decode() if self._as_json else turn_text(*shown)
+        shown = Transcript(
+            view, research, outcome, self._profile, self._order, self._offset, self._limit
+        )
+        return orjson.dumps(shown.as_json()).decode() if self._as_json else shown.as_text()
