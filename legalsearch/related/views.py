@@ -9,7 +9,6 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
 from django.views.decorators.http import require_GET, require_http_methods
-from django.views.decorators.vary import vary_on_headers
 
 from legalsearch.errors import UserError
 from legalsearch.index.cards import card
@@ -17,12 +16,12 @@ from legalsearch.index.view import View, view_for
 from legalsearch.related.drafts import LARGEST_UPLOAD, DraftForm, InMemory
 from legalsearch.related.issues import find_issue
 from legalsearch.related.models import Build
+from legalsearch.responses import fragment_or_page
 
 _ON_AN_ISSUE_PAGE = 15
 
 
 @require_GET
-@vary_on_headers("HX-Request")
 @cache_control(private=True, no_cache=True)
 def panel(request: HttpRequest, row: int) -> HttpResponse:
     from legalsearch.related.landscape import landscape_of
@@ -33,8 +32,7 @@ def panel(request: HttpRequest, row: int) -> HttpResponse:
         raise Http404
     landscape = landscape_of(view)
     values = {"card": card(view, row), "related": landscape and for_document(landscape, row)}
-    fragment = request.headers.get("HX-Request") == "true"
-    return render(request, "related/panel.html" if fragment else "related/panel_page.html", values)
+    return fragment_or_page(request, "related/panel.html", "related/panel_page.html", values)
 
 
 @require_GET

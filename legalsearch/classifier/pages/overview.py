@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
+from legalsearch.admin_pages import render
 from legalsearch.classifier import jobs, reviewing, sources, storage, wording
 from legalsearch.classifier.models import PRECISIONS, Classifier
 from legalsearch.errors import UserError
@@ -17,8 +18,14 @@ from legalsearch.jobs.queue import enqueue
 _LEFT, _WIDTH, _BOTTOM, _HEIGHT = 50, 350, 210, 200
 
 
-def show(request: HttpRequest) -> dict[str, Any]:
+def page(request: HttpRequest) -> HttpResponse:
     view = view_for(request.user)
+    if request.method == "POST":
+        try:
+            return _act(request, view, request.POST.get("action", ""))
+        except UserError as error:
+            messages.error(request, str(error))
+            return redirect(request.path)
     labelled = sources.labelled(view)
     collections = []
     for key, collection in view.collections.items():
@@ -27,20 +34,15 @@ def show(request: HttpRequest) -> dict[str, Any]:
         counts = wording.counted(labelled=indexed, unlabelled=int(own.sum()) - indexed)
         collections.append({"name": collection.name, "public": collection.public, **counts})
     waiting = sum(reviewing.queue(view, kind).count() for kind in ("waiting", "labels"))
-    return {
-        "title": _("Classifier"),
-        "classifiers": [_described(view, one) for one in storage.readable(view)],
-        "collections": collections,
+    return render(
+        request,
+        "classifier/overview",
+        _("Classifier"),
+        classifiers=[_described(view, one) for one in storage.readable(view)],
+        collections=collections,
+        may_change=request.user.has_perm("classifier.change_classifier"),
         **wording.counted(waiting=waiting),
-    }
-
-
-def act(request: HttpRequest) -> HttpResponse:
-    try:
-        return _act(request, view_for(request.user), request.POST.get("action", ""))
-    except UserError as error:
-        messages.error(request, str(error))
-        return redirect(request.path)
+    )
 
 
 def _act(request: HttpRequest, view: View, action: str) -> HttpResponse:

@@ -9,6 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 
+from legalsearch.admin_pages import render
 from legalsearch.classifier import explaining, jobs, reviewing, sources, wording
 from legalsearch.classifier.models import Proposal
 from legalsearch.classifier.reviewing import Kind, Verdict
@@ -39,7 +40,13 @@ class _Filter(NamedTuple):
     concept: int | None
 
 
-def show(request: HttpRequest) -> dict[str, Any]:
+def page(request: HttpRequest) -> HttpResponse:
+    if request.method == "POST":
+        return _act(request)
+    return render(request, "classifier/queue", _("Review queue"), **_shown(request))
+
+
+def _shown(request: HttpRequest) -> dict[str, Any]:
     view = view_for(request.user)
     kind, collections, concept = _filter(request)
     names: dict[Kind, str] = {
@@ -52,7 +59,7 @@ def show(request: HttpRequest) -> dict[str, Any]:
     page = pages[kind].get_page(request.GET.get("page"))
     term = view.atlas.get(concept) if concept and view.shows(concept) else None
     return {
-        "title": _("Review queue"),
+        "may_change": request.user.has_perm("classifier.change_proposal"),
         "kind": kind,
         "tabs": [
             {"kind": one, "name": name, **wording.counted(count=pages[one].count)}
@@ -67,7 +74,7 @@ def show(request: HttpRequest) -> dict[str, Any]:
     }
 
 
-def act(request: HttpRequest) -> HttpResponse:
+def _act(request: HttpRequest) -> HttpResponse:
     _kind, collections, concept = _filter(request)
     if "apply_labels" in request.POST:
         arguments = {"asker": request.user.pk, "collections": collections, "concept": concept}

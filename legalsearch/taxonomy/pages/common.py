@@ -1,8 +1,4 @@
-from typing import Any, NamedTuple
-
-from django.contrib import admin
-from django.http import HttpRequest
-from django.template.response import TemplateResponse
+from typing import NamedTuple
 
 from legalsearch.index.view import View
 
@@ -19,8 +15,3 @@ class Listed(NamedTuple):
 def listed(view: View, row: int) -> Listed:
     title, key = (view.arrays.field_text(row, field) for field in ("title", "id"))
     return Listed(row, title or key, key, len(view.arrays.field_tokens(row, "text")))
-
-
-def render(request: HttpRequest, template: str, title: str, **context: Any) -> TemplateResponse:
-    shared = admin.site.each_context(request) | {"title": title}
-    return TemplateResponse(request, f"admin/taxonomy/{template}.html", shared | context)

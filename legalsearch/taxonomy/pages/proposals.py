@@ -11,6 +11,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 
+from legalsearch.admin_pages import render
 from legalsearch.errors import UserError
 from legalsearch.index.view import View, view_for
 from legalsearch.jobs.queue import enqueue
@@ -19,7 +20,7 @@ from legalsearch.taxonomy.accepting import accept
 from legalsearch.taxonomy.growing import FEWEST_DOCUMENTS
 from legalsearch.taxonomy.models import LONGEST_LABEL, Taxonomy, Topic
 from legalsearch.taxonomy.outline import Node, Outline
-from legalsearch.taxonomy.pages.common import PAGE_SIZE, listed, render
+from legalsearch.taxonomy.pages.common import PAGE_SIZE, listed
 from legalsearch.taxonomy.proposing import propose
 from legalsearch.thesaurus.models import Concept
 
@@ -41,7 +42,7 @@ def collections(request: HttpRequest) -> HttpResponse:
     ]
     return render(
         request,
-        "collections",
+        "taxonomy/collections",
         _("Propose a taxonomy"),
         rows=rows,
         fewest=FEWEST_DOCUMENTS,
@@ -70,7 +71,7 @@ def tree(request: HttpRequest, number: int) -> HttpResponse:
     concepts = (view.atlas.get(node.topic.concept_id or 0) for node in kept)
     return render(
         request,
-        "tree",
+        "taxonomy/tree",
         _("Proposed taxonomy for %s") % taxonomy,
         taxonomy=taxonomy,
         branches=_drawn(outline.roots, view, typed, ticked),
@@ -94,7 +95,12 @@ def topic(request: HttpRequest, number: int) -> HttpResponse:
     page = Paginator(rows, PAGE_SIZE).get_page(request.GET.get("page"))
     documents = [listed(view, row) for row in page]
     return render(
-        request, "topic", shown.label, taxonomy=shown.taxonomy, page=page, documents=documents
+        request,
+        "taxonomy/topic",
+        shown.label,
+        taxonomy=shown.taxonomy,
+        page=page,
+        documents=documents,
     )
 
 

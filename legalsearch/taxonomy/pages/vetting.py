@@ -7,10 +7,11 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
+from legalsearch.admin_pages import render
 from legalsearch.index.view import view_for
 from legalsearch.taxonomy.duplicates import find_duplicates
 from legalsearch.taxonomy.emptiness import find_empty
-from legalsearch.taxonomy.pages.common import PAGE_SIZE, listed, render
+from legalsearch.taxonomy.pages.common import PAGE_SIZE, listed
 
 _MOST_COPIES_SHOWN = 15  # Fifty sets of these stay within Django's limit on a form's fields.
 
@@ -37,7 +38,7 @@ def findings(request: HttpRequest) -> HttpResponse:
         ]
     return render(
         request,
-        "vetting",
+        "taxonomy/vetting",
         _("Duplicates and empty documents"),
         collections=view.collections.values(),
         chosen=chosen,
