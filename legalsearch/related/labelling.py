@@ -41,6 +41,20 @@ _BARS = {"en": _Bar(0.42, 0.7, 0.55, 0.3)}
 _USUAL_BAR = _Bar(0.2, 0.55, 0.2, 0.18)
 
 
+class _Pool(NamedTuple):
+    """The phrases that might name one issue. From `phrases` on, each field has a value for each."""
+
+    witnesses: Integers
+    language: str
+    bar: _Bar
+    phrases: Integers
+    held_by: Floats  # the share of the witnesses that use it
+    cover: Floats  # the same, weighed by how much they dwell on it
+    rarity: Floats  # the share of its uses that lie in this issue
+    scores: Floats
+    suspect: Mask
+
+
 def telling_spans(outlines: Outlines, parts: Parts) -> Integers:
     """The most typical parts of each segment, as rows of segment, first token and end token."""
     inside = np.flatnonzero((parts.segments >= 0) & (parts.sizes > 0))
@@ -99,55 +113,72 @@ class _Namer:
             yield issue, label
 
     def _choose(self, issue: int) -> tuple[Label, dict[int, list[int]]] | None:
-        witnesses = entries(self._witnesses, issue)
-        rows, arrays = self._rows[witnesses], self._view.arrays
-        language = Counter(arrays.attribute(row, "language") for row in rows).most_common(1)[0][0]
-        uses, bar = self._uses[witnesses], _BARS.get(language, _USUAL_BAR)
-        phrases, holders = np.unique(uses.indices, return_counts=True)
-        support = np.bincount(phrases.searchsorted(uses.indices), uses.data)
-        kept = (holders >= max(2, 0.2 * len(rows))) & (self._merit[phrases] > 0)
-        phrases, support, held_by = phrases[kept], support[kept], holders[kept] / len(rows)
-        cover, merit = support / len(rows), self._merit[phrases]
-        # A name has to be true of most of the documents, and of few others.
-        single, rarity = self._phrases.is_single[phrases], support / self._spread[phrases]
-        scores = merit * cover**1.5 * rarity**0.45 * np.minimum(held_by / bar.ample, 1) ** 2
-        headings, top = tiers.headings_for(self._view, rows, language), scores.max(initial=0)
-        if not headings and top < _LEAST_SCORE:
+        """The label without its key phrases' wording, and the rows that use each of those."""
+        pool = self._pool(issue)
+        headings = tiers.headings_for(self._view, self._rows[pool.witnesses], pool.language)
+        if not headings and pool.scores.max(initial=0) < _LEAST_SCORE:
             return None
-        # One common word names no field of law in English ("jury"), as it does in Portuguese.
-        suspect = single & (language == "en")
-        scores *= np.where(suspect, (rarity / 0.15).clip(0.3, 1), 1)
-        # Under a thesaurus's headings, a stray word does more harm than good.
-        weak = (scores < scores.max(initial=0) / (3 if headings else 6)) | (held_by < bar.weak)
-        weak |= bool(headings) & single
-        specific = [
-            self._tier(phrases[at], language, weak[at]) for at in best(scores, 3 * _KEY_PHRASES)
-        ]
-        law = "" if headings else self._law(witnesses, specific[0])
-        upper = [tiers.law_tier(law)] if law else headings
-        if not upper:
-            breadth = merit * cover * self._breadth(issue, phrases, suspect)
-            breadth *= (held_by >= bar.wide) & (cover >= bar.wide_cover)
-            wide = [self._tier(phrases[at], language) for at in best(breadth, 5) if breadth[at]]
-            upper = self._over(specific[0], wide)
+        specific = self._specific(pool, bool(headings))
+        law = "" if headings else self._law(pool.witnesses, specific[0])
+        upper = [tiers.law_tier(law)] if law else headings or self._wider(issue, pool, specific[0])
         name = next((one for one in tiers.names(upper, specific) if self._claim(issue, one)), None)
         if name is None:
             return None
         # Under the upper tiers, what is true of more of the documents comes first.
-        covers = dict(zip(phrases.tolist(), cover.tolist(), strict=True))
+        covers = dict(zip(pool.phrases.tolist(), pool.cover.tolist(), strict=True))
         named = [tier for tier in name if tier.number in covers and not tier.is_heading]
         named.sort(key=lambda tier: (tier not in upper, -covers[tier.number]))
         others = tiers.varied([*name, *specific])[len(name) :]
         wanted = [tier.number for tier in named + others][:_KEY_PHRASES]
-        held = uses[:, wanted].toarray() > 0
-        naming_law = [int(self._rows[one]) for one in witnesses if law in self._laws[one]]
+        rows, held = self._rows[pool.witnesses], self._uses[pool.witnesses][:, wanted].toarray() > 0
+        naming_law = [int(self._rows[one]) for one in pool.witnesses if law in self._laws[one]]
         label = Label(
-            language=language,
+            language=pool.language,
             headings=[tier.number for tier in name if tier.is_heading],
             phrases=[(law, naming_law)] if law else [],
             tiers=len(named) + bool(law),
         )
         return label, {phrase: rows[held[:, at]].tolist() for at, phrase in enumerate(wanted)}
+
+    def _pool(self, issue: int) -> _Pool:
+        witnesses = entries(self._witnesses, issue)
+        spoken = (self._view.arrays.attribute(row, "language") for row in self._rows[witnesses])
+        language = Counter(spoken).most_common(1)[0][0]
+        uses, count = self._uses[witnesses], len(witnesses)
+        phrases, holders = np.unique(uses.indices, return_counts=True)
+        support = np.bincount(phrases.searchsorted(uses.indices), uses.data)
+        kept = (holders >= max(2, 0.2 * count)) & (self._merit[phrases] > 0)
+        phrases, support, held_by = phrases[kept], support[kept], holders[kept] / count
+        cover, rarity = support / count, support / self._spread[phrases]
+        bar = _BARS.get(language, _USUAL_BAR)
+        # A name has to be true of most of the documents, and of few others.
+        scores = self._merit[phrases] * cover**1.5 * rarity**0.45
+        scores *= np.minimum(held_by / bar.ample, 1) ** 2
+        # One common word names no field of law in English ("jury"), as it does in Portuguese.
+        suspect = self._phrases.is_single[phrases] & (language == "en")
+        return _Pool(witnesses, language, bar, phrases, held_by, cover, rarity, scores, suspect)
+
+    def _specific(self, pool: _Pool, under_headings: bool) -> list[tiers.Tier]:
+        """The phrases that best mark this issue alone."""
+        scores = pool.scores * np.where(pool.suspect, (pool.rarity / 0.15).clip(0.3, 1), 1)
+        # Under a thesaurus's headings, a stray word does more harm than good.
+        weak = scores < scores.max(initial=0) / (3 if under_headings else 6)
+        weak |= pool.held_by < pool.bar.weak
+        weak |= under_headings & self._phrases.is_single[pool.phrases]
+        return [
+            self._tier(pool.phrases[at], pool.language, weak[at])
+            for at in best(scores, 3 * _KEY_PHRASES)
+        ]
+
+    def _wider(self, issue: int, pool: _Pool, phrase: tiers.Tier) -> list[tiers.Tier]:
+        """A phrase to stand over this one, if any is wider and repeats none of its words."""
+        breadth = self._merit[pool.phrases] * pool.cover * self._breadth(issue, pool)
+        breadth *= (pool.held_by >= pool.bar.wide) & (pool.cover >= pool.bar.wide_cover)
+        wide = [
+            self._tier(pool.phrases[at], pool.language) for at in best(breadth, 5) if breadth[at]
+        ]
+        first = tiers.distinct([phrase, *wide])[1:2]
+        return [one for one in first if self._spread[one.number] > self._spread[phrase.number]]
 
     def _law(self, witnesses: Integers, best_phrase: tiers.Tier) -> str:
         """The law that most of these documents are about, if there is one."""
@@ -159,22 +190,17 @@ class _Namer:
         law = max(scores, key=scores.__getitem__, default="")
         return "" if tiers.displaces(tiers.law_tier(law), best_phrase) else law
 
-    def _over(self, phrase: tiers.Tier, wide: list[tiers.Tier]) -> list[tiers.Tier]:
-        """The first that repeats no word of the phrase, if it is indeed the wider."""
-        first = tiers.distinct([phrase, *wide])[1:2]
-        return [one for one in first if self._spread[one.number] > self._spread[phrase.number]]
-
     def _claim(self, issue: int, name: list[tiers.Tier]) -> bool:
         """Two names of the same words count as one, in whatever order."""
         words = frozenset().union(*(tier.stems for tier in name))
         return tiers.distinct(name) == name and self._taken.setdefault(words, issue) == issue
 
-    def _breadth(self, issue: int, phrases: Integers, suspect: Mask) -> Floats:
+    def _breadth(self, issue: int, pool: _Pool) -> Floats:
         """How well each phrase names the field that this issue shares with its neighbours."""
         near = best(self._centroids @ self._centroids[issue] + (self._sizes > 0), _NEIGHBOURS)
-        support = self._support[near][:, phrases].sum(0)
-        share = support / self._spread[phrases]
-        return support * share**0.4 * (~suspect | (share >= _FIELD_SHARE))
+        support = self._support[near][:, pool.phrases].sum(0)
+        share = support / self._spread[pool.phrases]
+        return support * share**0.4 * (~pool.suspect | (share >= _FIELD_SHARE))
 
     def _tier(self, phrase: int, language: str, weak: bool = False) -> tiers.Tier:
         stems = tiers.stems_of(list(self._phrases.stems(phrase)), language)

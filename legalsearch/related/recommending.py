@@ -18,6 +18,7 @@ from legalsearch.index.view import View
 from legalsearch.related import association, ranking
 from legalsearch.related.kinds import Kind
 from legalsearch.related.landscape import Landscape, Name, entries
+from legalsearch.related.laws import weigh_laws
 from legalsearch.related.offers import Offer, Offering, Shelf, discusses, identity
 from legalsearch.related.outlines import Outlines, Parts, outline
 from legalsearch.related.reading import MOST_WORDS, read_document, read_draft
@@ -38,7 +39,7 @@ class Issue:
     name: Name
     passage: tuple[int, int] | None  # characters of the text that raises it
     shelves: list[Shelf]
-    remark: str  # which of the issue's key phrases this text dwells on
+    remark: str  # the laws of its passage and key phrases of the issue that this text dwells on
 
     @property
     def offers(self) -> list[Offer]:
@@ -212,7 +213,8 @@ def _issues(offering: Offering, raised: Raised, text: str, keep_bare: bool = Fal
         if name is None or len(issues) == _MOST_ISSUES:
             continue
         if (shelves := offering.shelves(issue, segment)) or keep_bare:
-            issues.append(Issue(name, _shown(text, passage), shelves, _remark(name, wording)))
+            remark = _remark(name, text[slice(*passage)], wording)
+            issues.append(Issue(name, _shown(text, passage), shelves, remark))
     return issues
 
 
@@ -223,10 +225,11 @@ def _shown(text: str, passage: Integers) -> tuple[int, int] | None:
     return (after if after < (start + end) / 2 else start, end) if end else None
 
 
-def _remark(name: Name, wording: str) -> str:
+def _remark(name: Name, passage: str, wording: str) -> str:
     """A name is that of a whole group of documents; these phrases say where this one stands."""
     said = str(name).casefold()
-    others = (one for one, _rows in name.phrases if " " in one and one.casefold() not in said)
+    phrases = [*weigh_laws(passage), *(phrase for phrase, _rows in name.phrases)]
+    others = (one for one in phrases if " " in one and one.casefold() not in said)
     counts = Counter({phrase: wording.count(phrase.casefold()) for phrase in others})
     return discusses([phrase for phrase, count in counts.most_common(2) if count > 1])
 

@@ -177,6 +177,11 @@ def test_a_remark_gives_the_key_phrases_that_this_text_dwells_on(law):
     assert for_draft(law.public, text).issues[0].remark == f"Discusses “{phrase}”"
 
 
+def test_a_remark_gives_the_law_that_the_passage_is_about(law):
+    text = f"The Gadgets Act applies. {law.prose('patent', 'x', 2)} " * 9
+    assert "“Gadgets Act”" in for_draft(law.public, text).issues[0].remark
+
+
 def test_a_folder_shows_its_thread_and_what_it_lacks(law, library):
     saved = [library.row(key) for key in ("lease2", "lease3", "lease4", "libel5")]
     thread = for_folder(law.public, [*saved, 10**9])
