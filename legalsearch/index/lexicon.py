@@ -5,6 +5,8 @@ Keeping the language in the term lets each document's own language decide a word
 
 from bisect import bisect_left
 
+from legalsearch.text.aliases import aliased
+
 
 def term(language: str, word: str) -> str:
     return f"{language}:{word}"
@@ -27,6 +29,13 @@ class Lexicon:
             self._languages |= earlier._languages
             self._in_order = earlier._in_order
         self.languages = sorted(self._languages)
+        self._aliased: dict[str, tuple[str, ...]] = earlier._aliased.copy() if earlier else {}
+        for alias, one in aliased(terms):
+            self._aliased[alias] = (*self._aliased.get(alias, ()), one)
+
+    def answering_to(self, terms: list[str]) -> list[str]:
+        """These terms and those that have one as an alias, such as a word with a footnote mark."""
+        return [*terms, *(other for one in terms for other in self._aliased.get(one, ()))]
 
     def starting_with(self, language: str, prefix: str) -> list[str]:
         terms = self._in_order

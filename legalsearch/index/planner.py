@@ -127,7 +127,7 @@ class Planner:
 
     def _slot(self, slot: variants.Slot, language: str) -> Slot:
         if not isinstance(slot, variants.Wildcard):
-            return self._held([term(language, word) for word in slot])
+            return self._held(self._lexicon.answering_to([term(language, word) for word in slot]))
         starting = self._lexicon.starting_with(language, slot.prefix)
         found = self._held([one for one in starting if slot.pattern.fullmatch(word_of(one))])
         if len(found) > MOST_WILDCARD_WORDS:
