@@ -1,6 +1,7 @@
 """Sets a document's text as paragraphs of HTML, with its marks, links and page numbers."""
 
 import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
 from html import escape
@@ -49,12 +50,12 @@ def typeset(
     """Wrappings that overlap nest in the order given."""
     waiting = sorted(enumerate(wrappings), key=lambda item: -item[1].start)
     active: list[tuple[int, Wrapping]] = []
-    edges = np.unique([edge for one in wrappings for edge in (one.start, one.end)]).astype(int)
+    edges = sorted({edge for one in wrappings for edge in (one.start, one.end)})
     set_paragraphs = []
     for start, end in paragraphs:
-        inner = edges[np.searchsorted(edges, start, "right") : np.searchsorted(edges, end)]
+        inner = edges[bisect_right(edges, start) : bisect_left(edges, end)]
         pieces = []
-        for low, high in pairwise([start, *inner.tolist(), end]):
+        for low, high in pairwise([start, *inner, end]):
             while waiting and waiting[-1][1].start <= low:
                 place, wrapping = waiting.pop()
                 if wrapping.start == wrapping.end:

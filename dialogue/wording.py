@@ -12,7 +12,7 @@ _ASIDE = re.compile(r" \([^()]{20,}\)")
 
 
 def number(value: int) -> str:
-    return number_format(int(value), force_grouping=True)
+    return number_format(int(value), force_grouping=True) if value >= 1000 else str(value)
 
 
 def documents(count: int) -> str:

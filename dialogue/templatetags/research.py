@@ -1,7 +1,8 @@
 from html import escape
+from itertools import starmap
 
 from django import template
-from django.utils.html import format_html, format_html_join
+from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
@@ -63,13 +64,11 @@ def group_rows(column: Column, place: int, typical_address: str) -> SafeString:
 @register.simple_tag
 def year_histogram(years: dict[int, int]) -> SafeString:
     first, last, most = min(years), max(years), max(years.values())
-    bars = format_html_join(
-        "",
-        '<rect x="{}" y="{}" width="0.8" height="{}"><title>{}: {}</title></rect>',
-        (
-            (year - first, 100 - height, height, year, wording.number(count))
-            for year, count in sorted(years.items())
-            for height in [max(100 * count // most, 3)]
-        ),
-    )
+
+    def bar(year: int, count: int) -> str:
+        height = max(100 * count // most, 3)
+        place = f'x="{year - first}" y="{100 - height}" width="0.8" height="{height}"'
+        return f"<rect {place}><title>{year}: {wording.number(count)}</title></rect>"
+
+    bars = mark_safe("".join(starmap(bar, sorted(years.items()))))
     return format_html(_HISTOGRAM, last - first + 1, bars, first, last)

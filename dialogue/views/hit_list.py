@@ -20,19 +20,20 @@ class Hit:
     saved: bool
     cited_by: int
     repealed: bool  # by the title of a later act
+    copies: list["Hit"]  # near-duplicates, which share its entry
 
 
-def hit_list(turn: Turn, step: Step, owner: Owner) -> list[list[Hit]]:
-    """Near-duplicates share the entry of the first."""
+def hit_list(turn: Turn, step: Step, owner: Owner) -> list[Hit]:
     view, results = turn.view, {one.card.row: one for one in turn.results}
     saved = saved_among(owner, list(results))
     standing = view.remember(_standing, lambda: lru_cache(4096)(partial(_standing, view)))
 
-    def hit(row: int) -> Hit:
+    def hit(row: int, *copies: int) -> Hit:
         address = hit_address(row, step, results[row].position, turn.order)
-        return Hit(results[row], address, row in saved, *standing(row))
+        cited_by, repealed = standing(row)
+        return Hit(results[row], address, row in saved, cited_by, repealed, list(map(hit, copies)))
 
-    return [[hit(row) for row in rows] for rows in fold(view, list(results))]
+    return [hit(*rows) for rows in fold(view, list(results))]
 
 
 def _standing(view: View, row: int) -> tuple[int, bool]:

@@ -122,7 +122,7 @@ def _page(
         "title": research.label(view, current),
         "chips": [(one, describe(view, one)) for one in context.constraints],
         "trail": research.trail(view, current),
-        "entries": hit_list(turn, current, research.owner),
+        "hits": hit_list(turn, current, research.owner),
         "refusal": refusal,
         "here": address(here, sort=order, page=page),
         "orders": [(label, address(here, sort=one), one == order) for one, label in _ORDERS],
