@@ -69,10 +69,11 @@ class Column:
     groups: list[Group]
     others: int
     years: dict[int, int] = field(default_factory=dict)
+    rest: str = ""  # a better name than "Other"
 
     @cached_property
     def other(self) -> Group:
-        label = _("Other (%(column)s)") % {"column": self.title.lower()}
+        label = self.rest or _("Other (%(column)s)") % {"column": self.title.lower()}
         return Group(label, self.others, none_of([group.tree for group in self.groups]), True)
 
 
@@ -221,7 +222,7 @@ class Scatter:
             period = tree.Dates(date(first, 1, 1), date(last, 12, 31))
             groups.append(Group(name_of(self._view, period), count, period))
         name = gettext_noop("Period")
-        return Column(name, _(name), groups, undated, years)
+        return Column(name, _(name), groups, undated, years, _("Undated"))
 
 
 def _barring(merits: Merits, concepts: list[int]) -> Merits:

@@ -42,6 +42,7 @@ def group_rows(column: Column, place: int, typical_address: str) -> SafeString:
     over them than the search itself."""
     words = {"tick": _("Tick"), "exclude": _("Exclude"), "typical": _("Typical titles")}
     groups = [*column.groups, *([column.other] if column.others else [])]
+    other = column.rest or _("Other")
     largest = max(group.count for group in column.groups)
     rows = (
         _GROUP_ROW.format(
@@ -50,7 +51,7 @@ def group_rows(column: Column, place: int, typical_address: str) -> SafeString:
             place=place,
             choice=group.choice,
             label=escape(group.label),
-            shown=escape(_("Other") if group is column.other else wording.shortened(group.label)),
+            shown=escape(other if group is column.other else wording.shortened(group.label)),
             terms=f"<small>{escape(', '.join(group.terms))}</small>" if group.terms else "",
             count=wording.number(group.count),
             width=min(max(100 * group.count // largest, 1), 100),

@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
+import numpy as np
 from django.db.models import TextChoices
 from django.utils.translation import gettext_lazy as _
 
-from legalsearch.index.arrays import FIELD_NUMBER
+from legalsearch.index.arrays import Rows
 
 if TYPE_CHECKING:
     from legalsearch.index.view import View
@@ -47,6 +48,9 @@ class Role(TextChoices):
     BOTH = "both", _("Concurring in part, dissenting in part")
 
 
+_CODES = (None, *Role)
+
+
 class Separate(NamedTuple):
     role: Role
     description: str  # "Rehnquist, J., dissenting"
@@ -57,24 +61,19 @@ def opinion_role(first_line: str) -> Role | None:
     return separate.role if separate else None
 
 
+def role_code(text: str) -> int:
+    """What the index keeps of a document's role. Reads only the opening of the text."""
+    return _CODES.index(opinion_role(text[:_LONGEST_HEADING].lstrip().partition("\n")[0]))
+
+
 def role_of(view: "View", row: int) -> Role | None:
-    """Reads only the opening of the text, however long that is."""
-    start, end = view.arrays.text_bounds[row, FIELD_NUMBER["text"] :][:2].tolist()
-    opening = str(view.arrays.text[start : min(end, start + _LONGEST_HEADING)], "utf-8", "ignore")
-    return opinion_role(opening.lstrip().partition("\n")[0])
+    return _CODES[view.arrays.role[row]]
 
 
-def rows_of_role(view: "View", name: str) -> list[int]:
+def rows_of_role(view: "View", name: str) -> Rows:
     """One that concurs in part and dissents in part is both. The court's are all the rest."""
-
-    def find() -> dict[Role | None, list[int]]:
-        rows: dict[Role | None, list[int]] = {role: [] for role in (None, *Role)}
-        for row in view.visible.nonzero()[0].tolist():
-            rows[role_of(view, row)].append(row)
-        return rows
-
-    rows = view.remember(rows_of_role, find)
-    return rows[None] if name == "court" else sorted(rows[Role(name)] + rows[Role.BOTH])
+    roles = [None] if name == "court" else [Role(name), Role.BOTH]
+    return np.flatnonzero(view.visible & np.isin(view.arrays.role, list(map(_CODES.index, roles))))
 
 
 def role_at(view: "View", row: int, offset: int) -> Role | None:

@@ -30,6 +30,7 @@ ENTRY = np.dtype(
         ("collection", "<i4"),  # 0 marks a deletion
         ("date", "<i4"),  # yyyymmdd, or 0
         ("date_precision", "u1"),
+        ("role", "u1"),  # 0, unless it is a dissent or a concurrence: see `citations.opinions`
         *((name, "<i4") for name in ATTRIBUTES),  # into `values`
         ("token_bounds", "<i8", len(FIELDS) + 1),
         ("text_bounds", "<i8", len(FIELDS) + 1),
@@ -68,6 +69,7 @@ class Arrays:
         self.entries: dict[str, NDArray[Any]] = _newest(files["entries"], earlier)
         self.size = len(self.entries["row"])
         self.collection = self.entries["collection"]
+        self.role = self.entries["role"]
         self.date = self.entries["date"]
         self.token_bounds = self.entries["token_bounds"]
         self.text_bounds = self.entries["text_bounds"]

@@ -14,9 +14,9 @@ from legalsearch.index.view import View
 # An EU title opens with its author, number and date, and closes with formalities.
 _EU_OPENING = re.compile(
     r".{0,110}?(?:Regulation|Directive|Decision).{0,130}?"
-    r"\b(?:of\s+)?\d{1,2}\s+[A-Z][a-z]+,?\s+\d{4}[\s,:]+"
+    r"\b(?:of\s+)?\d{1,2}\s+[A-Z][a-z]+,?\s+\d{4}[\s,:—]+"
     r"(?:(?:on|concerning|relating to)\s+)?(?:the\s+)?(?=.{12})",
-    re.DOTALL,
+    re.DOTALL | re.IGNORECASE,
 )
 _EU_CLOSING = re.compile(
     r"\s*\(?\s*(?:notified under|Text with EEA|Only the \w+)", re.IGNORECASE | re.DOTALL

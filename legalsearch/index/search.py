@@ -17,6 +17,7 @@ from legalsearch.query.tree import Node
 _REORDERED = 100
 _CLOSENESS_WEIGHT = 0.3
 _CITATION_WEIGHT = 0.08
+_SEPARATE_OPINION_WORTH = 0.8  # A dissent or a concurrence binds no court.
 
 
 class Search:
@@ -47,6 +48,7 @@ class Search:
         best = rows[:_REORDERED]
         preferences, relevance = np.divmod(scores[:_REORDERED].astype(float), plan.PREFERENCE)
         merit = relevance * (1 + _CLOSENESS_WEIGHT * self._closeness(best) + self._authority(best))
+        merit[self.view.arrays.role[best] > 0] *= _SEPARATE_OPINION_WORTH
         ranks = np.full(len(best), np.inf)
         for row, rank in self._named.items():
             ranks[best == row] = rank

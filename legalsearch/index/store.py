@@ -21,7 +21,7 @@ from legalsearch.index.arrays import FILE_TYPES, Arrays
 from legalsearch.index.revisions import Revision
 from legalsearch.text import tokens
 
-_FORMAT = [4, tokens.VERSION]
+_FORMAT = [5, tokens.VERSION]
 _MANIFEST = "manifest.json"
 # While this file exists, a writer is why the arrays are newer than their seals.
 _APPENDING = "appending"

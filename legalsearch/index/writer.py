@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from legalsearch.citations.opinions import role_code
 from legalsearch.documents.models import Descriptor, Document
 from legalsearch.index.arrays import ATTRIBUTES, ENTRY, FIELDS, MARK_SHIFT, TAG, Rows
 from legalsearch.index.lexicon import term
@@ -61,6 +62,7 @@ class Writer:
         entries["collection"] = [document.collection_id for document in documents]
         entries["date"] = [date_number(document.date) for document in documents]
         entries["date_precision"] = [document.date_precision for document in documents]
+        entries["role"] = [role_code(document.text) for document in documents]
         for name in ATTRIBUTES:
             values = [" ".join(getattr(document, name).split()) for document in documents]
             entries[name] = self._number("values", self._values, values)

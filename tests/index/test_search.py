@@ -49,6 +49,26 @@ def test_a_much_cited_document_wins_a_tie(library):
     assert order(library, "easement") == ["d2", "d1"]
 
 
+def test_the_opinion_of_the_court_comes_before_a_dissent_as_apt(library):
+    library.add(
+        f"Justice Hale, dissenting.\nAn easement. {FILLER}",
+        f"Justice Hale delivered the opinion of the Court.\nAn easement. {FILLER}",
+    )
+    assert order(library, "easement") == ["d2", "d1"]
+
+
+@pytest.mark.parametrize(
+    "title",
+    [
+        "COMMISSION REGULATION (EEC) No 1840/93 of 8 July 1993 on fishing of cod off Spain",
+        "2012/63/EU: Commission decision of 8 July 2012 — fishing of cod off Spain",
+    ],
+)
+def test_an_eu_title_leads_with_its_subject_however_it_is_written(library, title):
+    library.add({"title": title, "text": "Cod."})
+    assert literal_turn(library.view, "cod").results[0].card.heading == "Fishing of cod off Spain"
+
+
 @pytest.mark.parametrize("typed", ["410 U.S. 113", "Hale v. Brook"])
 def test_a_typed_citation_or_name_puts_that_document_first(library, typed):
     citing = {
