@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from itertools import islice
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -11,15 +10,12 @@ from dialogue import constraints
 from dialogue.context import Act, Constraint, Context
 from dialogue.turn import Turn
 from dialogue.wording import documents, number
-from legalsearch.citations.lists import as_listed
 from legalsearch.citations.typed import names_unknown_parties, unheld
 from legalsearch.errors import UserError
 from legalsearch.index.members import rows_missing
 from legalsearch.query import tree
 from legalsearch.query.reading import reading
 from legalsearch.query.tree import Node
-
-_MOST_PROVISIONS = 3
 
 
 @dataclass(frozen=True)
@@ -61,7 +57,6 @@ def gaps(turn: Turn) -> Iterator[Note]:
     yield from _undated(turn)
     yield from _textless(turn)
     yield from _citations_not_held(turn)
-    yield from _cited_in_lists(turn)
     if turn.newest and turn.parsed and not turn.newest.literal:
         for hint in turn.parsed.hints:
             offers = retyped(turn, hint.query, hint.query) if hint.query else []
@@ -146,18 +141,3 @@ def _citations_not_held(turn: Turn) -> Iterator[Note]:
         see = Offer(_("Documents that cite it"), Act(add=(citing,), fresh=True), missing.citing)
         text = _("%(citation)s is not in the collections.") % values
         yield Note(text, [see] if missing.citing else [])
-
-
-def _cited_in_lists(turn: Turn) -> Iterator[Note]:
-    whole = turn.context.tree
-    for provision, listed in islice(as_listed(whole), _MOST_PROVISIONS):
-        label = _("%(provision)s in a list, otherwise the same") % {"provision": provision}
-        missed = Constraint(reading(tree.Not(listed, whole)), label)
-        see = offer(turn, _("See them"), Act(add=(missed,), fresh=True))
-        if see.count:
-            text = ngettext(
-                "%(n)s more document cites %(provision)s further down a list of provisions.",
-                "%(n)s more documents cite %(provision)s further down a list of provisions.",
-                see.count,
-            )
-            yield Note(text % {"n": number(see.count), "provision": provision}, [see])

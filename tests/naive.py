@@ -13,7 +13,7 @@ from legalsearch.text.forms import forms
 from legalsearch.text.tokens import PARAGRAPH, SENTENCE, tokenise
 
 SECTION = {"§", "sec", "section", "sections"}
-ARTICLE = {"art", "article", "artigo"}
+ARTICLE = {"art", "article", "articles", "artigo"}
 NUMBER = {"no", "n"}
 CODE = "usc"
 
@@ -22,7 +22,12 @@ class Text:
     def __init__(self, text, language):
         tokens = tokenise([text])
         self.language = language
-        self.words = [tokens.words[word] for word in tokens.ids]
+        written = [tokens.words[word] for word in tokens.ids]
+        self.words = [re.sub(r"(?<=\d)§.*", "", word) for word in written]
+        # The chance texts list only 5, and only as a section or an article.
+        self.listed = {
+            at: word.split("§")[2] for at, word in enumerate(written) if word[:2] == "5§"
+        }
         self.units = {
             unit: list(itertools.accumulate(int(bool(mark & flag)) for mark in tokens.marks))
             for unit, flag in ((tree.Unit.SENTENCE, SENTENCE), (tree.Unit.PARAGRAPH, PARAGRAPH))
@@ -104,7 +109,7 @@ def matches(node, text):
                     _is(wanted, word, exact, text.language)
                     for wanted, word in zip(row, text.words[start:], strict=False)
                 )
-            }
+            } | {frozenset([at]) for at, of in text.listed.items() if _cites(words, of)}
         case tree.Or(operands):
             return set().union(*(matches(operand, text) for operand in operands))
         case tree.Window(operands, width):
@@ -121,6 +126,14 @@ def matches(node, text):
                 return lefts - {left for left, _right in pairs}
             return {left | right for left, right in pairs}
     raise AssertionError(node)
+
+
+def _cites(words, listed_as):
+    """Whether the phrase is the provision that stands further down such a list."""
+    phrase = " ".join(words)
+    if listed_as == "art":
+        return phrase == "art 5"
+    return phrase == "§ 5" or (listed_as == "7.usc" and phrase in ("7 usc 5", "7 usc § 5"))
 
 
 def _are_near(near, left, right, text):

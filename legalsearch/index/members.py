@@ -18,7 +18,6 @@ LISTS = {
     "cites": "legalsearch.citations.links.citing_rows",
     "citedby": "legalsearch.citations.links.cited_rows",
     "id": "legalsearch.index.members.rows_with_id",
-    "inlist": "legalsearch.citations.lists.listing_rows",
     "issue": "legalsearch.related.issues.issue_rows",
     "missing": "legalsearch.index.members.rows_missing",
     "opinion": "legalsearch.citations.opinions.rows_of_role",

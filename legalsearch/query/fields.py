@@ -30,7 +30,7 @@ ALIASES = {
     "descriptor": ("desc", "descritor"),
     "date": ("da", "data"),
 }
-MEMBER_KINDS = ("cites", "citedby", "issue", "id", "missing", "inlist", "opinion")
+MEMBER_KINDS = ("cites", "citedby", "issue", "id", "missing", "opinion")
 # Mostly printed by the app, for its groups and links.
 _FURTHER_NAMES = ("indexed", "collection", "folder", "everything", *MEMBER_KINDS)
 NAMES = {alias: name for name, aliases in ALIASES.items() for alias in (name, *aliases)} | {

@@ -5,6 +5,7 @@ A name is a row of folded words, and `|` stands between words that can take one 
 
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import dropwhile
 from typing import NamedTuple
 
 from legalsearch.text.signs import NUMBER_SIGNS
@@ -37,6 +38,7 @@ FEDERAL_RULES = {
 US_CODE_NAMES = frozenset({"usc", "usca", "uscs"})
 US_CODE = Law(_names("|".join(US_CODE_NAMES), "us c|ca|cs|code", "usc a", "u sc", "u s c"), 1)
 UNIONS = frozenset({"ec", "eec", "eu", "euratom", "ecsc", "cfsp", "ce", "cee", "ue"})
+_BEFORE_A_NUMBER = UNIONS | NUMBER_SIGNS
 _UNION = "|".join(UNIONS)
 
 
@@ -108,7 +110,7 @@ def law_at(words: Sequence[str], at: int, language: str) -> tuple[Law, int] | No
     for name, law in _BY_FIRST_WORD.get(words[at], ()):
         end = at + len(name)
         named = end <= len(words) and all(map(frozenset.__contains__, name, words[at:end]))
-        after = [word for word in words[end : end + law.numbers + 1] if word not in NUMBER_SIGNS]
+        after = list(dropwhile(_BEFORE_A_NUMBER.__contains__, words[end:]))
         numbered = sum(word[0].isdigit() for word in after[: law.numbers]) == law.numbers
         if named and numbered and language.startswith(law.language):
             return law, end

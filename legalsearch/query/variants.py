@@ -69,9 +69,8 @@ def _lead(words: tuple[str, ...], at: int) -> tuple[str, ...] | None:
         return ()
     if words[:at] == ("art",):
         return ("art",)
-    law, end = names.law_at(words, 0, "") or (None, 0)
-    if law and law.kind:
-        return (law.kind,) if set(words[end:at]) <= names.UNIONS | NUMBER_SIGNS else None
+    if (named := names.law_at(words, 0, "")) and named[0].kind:
+        return (named[0].kind,)
     return words[:at] if at <= _LONGEST_CODE and citations.ends_with_code(words[:at]) else None
 
 
@@ -81,8 +80,8 @@ def _parts(words: tuple[str, ...], language: str, exact: bool) -> Iterator[Part]
         if named := names.law_at(words, at, language):
             law, at = named
             year = _year_place(law, words, at)
-            yield law.names + law.fuller
-            if law.numbers and words[at] not in NUMBER_SIGNS:
+            yield law.names if names.UNIONS & {*words[at : at + 1]} else law.names + law.fuller
+            if law.numbers and is_number(words[at]):
                 yield _OPTIONAL_SECTION_SIGN if law is names.US_CODE else _OPTIONAL_NUMBER_SIGN
         elif at == year:
             yield ((frozenset({words[at], words[at][2:]}),),)

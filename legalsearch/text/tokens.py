@@ -1,19 +1,20 @@
 """The tokeniser: the one definition of a word, a sentence and a paragraph."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
-from legalsearch.text import abbreviations, scanner
+from legalsearch.text import abbreviations, aliases, provisions, scanner
 from legalsearch.text.folding import fold_word
 
 # Raise this whenever the same text would give other tokens: every index then rebuilds itself.
-VERSION = 2
+VERSION = 3
 
 SENTENCE, PARAGRAPH = scanner.SENTENCE, scanner.PARAGRAPH
 _LONGEST_REPORTER = 6
+_LONGEST_LIST = 800  # bytes
 
 
 @dataclass(frozen=True)
@@ -54,12 +55,38 @@ def tokenise(texts: Sequence[str]) -> Tokens:
     _spare_dates(marks, numbers, folded)
     words: dict[str, int] = {}
     ids = np.array([words.setdefault(word, len(words)) for word in folded], np.uint32)[numbers]
-    return Tokens(list(words), ids, marks, offsets, data, bounds, starts, ends)
+    tokens = Tokens(list(words), ids, marks, offsets, data, bounds, starts, ends)
+    # Folding makes "§§" one sign.
+    opens = [
+        "§§" in one or word in provisions.OPENERS
+        for one, word in zip(spellings, folded, strict=True)
+    ]
+    if any(opens):
+        for at, word in list(_listed(tokens, np.flatnonzero(np.array(opens)[numbers]))):
+            ids[at] = words.setdefault(word, len(words))
+        tokens.words[:] = words
+    return tokens
 
 
 def words_of(text: str) -> list[str]:
     tokens = tokenise([text])
     return [tokens.words[word] for word in tokens.ids.tolist()]
+
+
+def _listed(tokens: Tokens, openers: NDArray[np.int64]) -> Iterator[tuple[int, str]]:
+    """Each number that stands further down a list, with the word that says so."""
+    texts = tokens.offsets.searchsorted(openers, "right") - 1
+    for at, text in zip(openers.tolist(), texts.tolist(), strict=True):
+        start = int(tokens.ends[at])
+        end = min(start + _LONGEST_LIST, int(tokens.bounds[text + 1]))
+        after = tokens.data[start:end].decode(errors="ignore")
+        kind = provisions.OPENERS.get(tokens.words[tokens.ids[at]], "")
+        for place, first in provisions.further_down(kind, after):
+            before = tokens.ids[max(at - provisions.LONGEST_CODE_NAME, tokens.offsets[text]) : at]
+            lead = [kind] if kind else provisions.code_named([tokens.words[one] for one in before])
+            byte = np.uint32(start + len(after[:place].encode()))
+            number = int(tokens.starts.searchsorted(byte, "right")) - 1
+            yield number, aliases.listed_word(tokens.words[tokens.ids[number]], first, lead)
 
 
 def _spare_dates(marks: NDArray[np.uint8], numbers: NDArray[np.uint32], folded: list[str]) -> None:

@@ -1,9 +1,6 @@
 """What a turn does with a typed citation or case name."""
 
 import pytest
-from django.contrib.auth.models import AnonymousUser
-
-from legalsearch.index.view import view_for
 
 MARLOWE = {
     "id": "marlowe",
@@ -86,35 +83,8 @@ def test_a_case_name_that_no_title_has_says_so(library, search):
 def test_the_bare_number_of_an_act_is_offered_only_if_it_finds_more(library, search):
     library.add({"id": "31990L0001", "title": "Council Directive 90/1/EEC on hats"}, "Hats.")
     assert not any("list of" in one["text"] for one in search("Directive 90/1/EEC")["notes"])
-    library.add("Directives 89/2/EEC and 90/1/EEC")
+    library.add("Directives 89/2/EEC on caps and 90/1/EEC")
     assert any("list of" in one["text"] for one in search("Directive 90/1/EEC")["notes"])
-
-
-LISTS = [
-    "Immunity under 42 U.S.C. §§ 1981, 1982(a), and 1983.",
-    "Sections 1981 and 1983 apply.",
-    "See § 5 (1983), and §§ 1, 2 (1983).",
-    "Both § 1983 and §§ 1981, 1983.",
-    "Articles 87(1) and 88 of the Treaty",
-    "Nos termos dos artigos 87.º, n.º 1, e 88.º",
-    "Articles 1, 2, 88 Stat. 209; Articles 5 and 880",
-]
-
-
-@pytest.mark.parametrize(
-    ("query", "more"),
-    [("§ 1983", 2), ("42 USC 1983", 1), ("§ 1983 /s immunity", 1), ("art. 88", 2), ("§ 1981", 0)],
-)
-def test_provisions_further_down_a_list_are_counted_and_offered(library, search, query, more):
-    library.add(*LISTS)
-    notes = [one for one in search(query)["notes"] if "further down a list" in one["text"]]
-    assert [one["offers"][0]["count"] for one in notes] == [more][:more]
-
-
-def test_lists_in_a_private_collection_do_not_show(library):
-    library.add(*LISTS, public=False)
-    assert library.find("inlist(§ 1983)") == {"d1", "d2", "d4"}
-    assert library.find("inlist(§ 1983)", view_for(AnonymousUser())) == set()
 
 
 @pytest.mark.parametrize(

@@ -27,6 +27,7 @@ _WRITTEN = [
         "codes",
     ],
     *["5", "No. 5", "§ 5", "section 5", "art. 5", "artigo 5.º", "7 U.S.C. § 5", "7 USC 5", "Inc."],
+    *["7 U.S.C. §§ 3, 5", "Articles 3 and 5"],
 ]
 _COMMON = ["cat", "dog", "fee", "tax"]
 _ASKED = [

@@ -29,9 +29,33 @@ CASES = {
         ["Regulation (EEC) No 2913/92", "Regulation 2913/92"],
         ["Decision No 2913/92"],
     ),
+    "Reg. (EEC) 2913/1992": (["Regulation (EEC) No 2913/92"], ["Regulation (EC) No 2913/92"]),
     "Regulation 1985/92": (["Regulation (EEC) No 1985/92"], ["Regulation (EEC) No 85/92"]),
     "28 U.S. Code § 1331": (["28 U.S.C. § 1331"], ["29 U.S.C. § 1331"]),
     "42 U.S.C. § 2000e et seq.": (["42 USC 2000e-2"], ["42 USC 2000d et seq."]),
+    "§ 1983": (
+        ["42 U.S.C. §§ 1981, 1982(a), and 1983", "Sections 1981 and 1983", "§§ 1981–85"],
+        ["§ 5 (1983)", "§§ 1, 2 (1983)", "§§ 1984-1986", "Articles 1 and 1983", "§§ 2-2000"],
+    ),
+    "42 USC 1983 /s immunity": (
+        ["Immunity under 42 U. S. C. §§ 1981, 1983.", "42 U.S.C.A. §§ 1981-1985 give immunity"],
+        ["Immunity under 28 U.S.C. §§ 1331, 1983.", "42 U.S.C. §§ 1981, 1983. Immunity"],
+    ),
+    "Cal. Penal Code § 189": (["See Cal. Penal Code §§ 187, 189"], ["Ala. Code §§ 187, 189"]),
+    "art. 88": (
+        ["Articles 87(1) and 88", "Articles 87 to 89", pt("artigos 87.º, n.º 1, e 88.º")],
+        ["Articles 1, 2, 88 Stat. 209", "Articles 5 and 880", pt("artigos 5, ns. 87 e 88")],
+    ),
+    "art. 87(3)": (["Articles 86 and 87(3)"], ["Articles 86 and 87(2)"]),
+    '"Articles 87 and 88"': (["Articles 87 and 88"], ["Articles 87 to 89"]),
+    "88 OR 19?3": (["Articles 87 and 88", "§§ 1, 1983"], ["Articles 87 to 89"]),
+    "Directive 89/686/EEC": (
+        ["Directives 73/23/EEC (1) and 89/686/EEC"],
+        ["Decisions 73/23/EEC and 89/686/EEC"],
+    ),
+    "Regulation (EC) No 2/2006": (["Regulations (EEC) No 1/90 and (EC) No 2/2006"], ["2/2006"]),
+    '"right to counsel which"': (["the right to counsel18 which"], ["right to counsel180 which"]),
+    "phase2": (["phase2"], ["phase", "phase3"]),
     "F.R.C.P. 56": (["Fed. Rule Civ. Proc. 56"], ["FRCP 5, page 56"]),
     "P.L. 104-132": (["Pub. L. No. 104-132", "Public Law 104–132"], ["Pub. L. 104-13"]),
 }
