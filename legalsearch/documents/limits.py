@@ -1,4 +1,4 @@
-"""How much a file may hold. docs/loading.md states the same figures."""
+"""How much a file, or the library, may hold. docs/loading.md states the same figures."""
 
 MEGABYTE = 1_000_000
 
@@ -12,3 +12,4 @@ MOST_PDF_PAGES = 5_000
 PDF_MEMORY = 1_000 * MEGABYTE
 PDF_SECONDS = 120  # of processor time, besides Tesseract's
 LARGEST_DOWNLOAD = 2_000 * MEGABYTE
+MOST_COLLECTIONS = 500  # Each has an index of its own.

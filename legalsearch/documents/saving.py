@@ -11,6 +11,7 @@ from django.conf import settings
 from django.db import connection
 from django.utils.translation import gettext as _
 
+from legalsearch.documents import limits
 from legalsearch.documents.access import keep_access
 from legalsearch.documents.models import Collection, Descriptor, Document, Original, SheetRow
 from legalsearch.documents.records import Record
@@ -117,6 +118,14 @@ def _make_room_for(collection: Collection) -> None:
         retire()
 
 
+def refuse_if_many_collections() -> None:
+    if Collection.objects.count() >= limits.MOST_COLLECTIONS:
+        raise UserError(
+            _("A library holds at most %d collections. Within one, folders keep matters apart.")
+            % limits.MOST_COLLECTIONS
+        )
+
+
 def _usual_language(records: list[Record]) -> str:
     uses = Counter(record.language for record in records)
     return max(dict(settings.LANGUAGES), key=lambda code: uses[code])
@@ -125,6 +134,7 @@ def _usual_language(records: list[Record]) -> str:
 def _create(collection: Collection, creator: Any) -> None:
     rival = Collection.objects.filter(name=collection.name).first()
     if rival is None:
+        refuse_if_many_collections()
         collection.save()
         keep_access(collection, creator)
     elif rival.public == collection.public and creator is None:  # Two loads began together.

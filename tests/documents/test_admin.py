@@ -205,3 +205,15 @@ def test_the_list_finds_its_folders_without_reading_every_document(library, libr
     with connection.cursor() as cursor:
         plan = str(cursor.execute(f"EXPLAIN QUERY PLAN {folders}").fetchall())
     assert "COVERING INDEX documents_by_folder (collection_id=? AND folder>?)" in plan
+
+
+def test_collections_are_limited_wherever_they_are_made(librarian, run, write, monkeypatch):
+    monkeypatch.setattr(limits, "MOST_COLLECTIONS", 1)
+    run("load", write("a.txt", "A lease."), "--public")
+    run("load", write("b.txt", "A deed."))
+    refusals = [
+        run("load", write("c.txt", "A will."), "--collection", "second", fails=True),
+        librarian.post("/admin/documents/collection/add/", {"name": "new", "language": "en"}).text,
+    ]
+    assert all("at most 1 collections. Within one, folders" in each for each in refusals)
+    assert Collection.objects.get().documents.count() == 2

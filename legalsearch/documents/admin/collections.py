@@ -17,6 +17,8 @@ from legalsearch.documents.admin.pages import admin_page
 from legalsearch.documents.deleting import delete_collection
 from legalsearch.documents.loading import collection_named
 from legalsearch.documents.models import Collection, Document
+from legalsearch.documents.saving import refuse_if_many_collections
+from legalsearch.errors import UserError
 from legalsearch.index import revisions
 from legalsearch.index.view import readable_collections
 from legalsearch.thesaurus.models import Thesaurus
@@ -42,6 +44,14 @@ class CollectionForm(forms.ModelForm):
         if collection_named(name).pk not in (None, self.instance.pk):
             raise forms.ValidationError(_("That name is taken."))
         return name
+
+    def clean(self) -> dict[str, Any] | None:
+        if self.instance.pk is None:
+            try:
+                refuse_if_many_collections()
+            except UserError as error:
+                raise forms.ValidationError(str(error)) from None
+        return super().clean()
 
 
 @admin.register(Collection)
