@@ -10,7 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from clustering.space import Floats, Integers, grouping, unit
+from clustering.rows import Integers
+from clustering.space import Floats, grouping, unit
 
 SMOOTHING_NEIGHBOURS = 35
 _CELLS_SEARCHED = 12

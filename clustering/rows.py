@@ -1,5 +1,6 @@
 """Sparse rows and their weighting, in NumPy alone: importing SciPy would slow every search."""
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple, Self
 
 import numpy as np
@@ -28,8 +29,23 @@ class SparseRows(NamedTuple):
         rows.eliminate_zeros()
         if not np.isfinite(rows.data).all():
             raise ValueError("The matrix holds a value that is not a finite number.")
+        return cls.sharing(rows)
+
+    @classmethod
+    def sharing(cls, matrix: Any) -> Self:
+        """From a SciPy sparse matrix, entry for entry, with no checks and no needless copy."""
+        rows = matrix.tocsr()
         indptr, indices = rows.indptr.astype(np.int64), rows.indices.astype(np.int32, copy=False)
-        return cls(indptr, indices, rows.data, rows.shape[1])
+        return cls(indptr, indices, rows.data.astype(np.float32, copy=False), int(rows.shape[1]))
+
+    @classmethod
+    def stacked(cls, parts: Sequence["SparseRows"]) -> Self:
+        return cls(
+            offsets(np.concatenate([np.diff(part.indptr) for part in parts])),
+            np.concatenate([part.indices for part in parts]),
+            np.concatenate([part.data for part in parts]),
+            parts[0].width,
+        )
 
     @property
     def height(self) -> int:
@@ -98,7 +114,9 @@ class SparseRows(NamedTuple):
     def to_scipy(self) -> Any:
         from scipy.sparse import csr_array
 
-        return csr_array((self.data, self.indices, self.indptr), shape=(self.height, self.width))
+        # Wider bounds would make SciPy widen, and so copy, all the indices.
+        indptr = self.indptr.astype(np.int32) if len(self.data) < 2**31 else self.indptr
+        return csr_array((self.data, self.indices, indptr), shape=(self.height, self.width))
 
 
 def offsets(lengths: ArrayLike) -> Integers:

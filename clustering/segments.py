@@ -8,7 +8,8 @@ from scipy import sparse
 from scipy.cluster.hierarchy import fcluster, linkage
 from scipy.spatial.distance import squareform
 
-from clustering.space import Floats, Integers, Vectors, fit
+from clustering.rows import Integers
+from clustering.space import Floats, Vectors, fit
 
 
 def similarities(parts: Vectors, bounds: Integers) -> Iterator[Floats]:

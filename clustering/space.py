@@ -11,7 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-Integers = NDArray[np.int64]
+from clustering.rows import Integers
+
 Floats = NDArray[np.floating]
 
 KEY_BITS = 40

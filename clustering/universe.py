@@ -5,8 +5,9 @@ from scipy import sparse
 
 from clustering import bisection
 from clustering.neighbours import find_centres, nearest_centre
+from clustering.rows import Integers
 from clustering.segments import merge
-from clustering.space import Floats, Integers, Vectors, fit, grouping, heaviest, unit
+from clustering.space import Floats, Vectors, fit, grouping, heaviest, unit
 
 MOST_ISSUES = 5000
 _CELL_SIZE = 800

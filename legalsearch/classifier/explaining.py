@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from legalsearch.classifier import sources, storage
+from legalsearch.classifier.algorithm.corpus import Words
 from legalsearch.classifier.algorithm.reasons import Reading, Reasons, contributions
-from legalsearch.classifier.algorithm.stems import Words
 from legalsearch.index.view import View
 from legalsearch.thesaurus.atlas import Term
 

@@ -65,7 +65,7 @@ class Classifier(models.Model):
 
 
 class Part(models.Model):
-    """A model's bytes, in pieces small enough that storing one keeps no searcher waiting."""
+    """A piece of a model's archive."""
 
     classifier = models.ForeignKey(Classifier, models.CASCADE, related_name="parts")
     content = models.BinaryField()

@@ -5,8 +5,8 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from legalsearch.classifier import explaining, proposing, sources, wording
+from legalsearch.classifier.algorithm.corpus import LONGEST_TEXT
 from legalsearch.classifier.algorithm.reasons import Reasons
-from legalsearch.classifier.algorithm.stems import LONGEST_TEXT
 from legalsearch.classifier.proposing import Proposer, Suggestion
 from legalsearch.documents.records import Record, language_code
 from legalsearch.errors import UserError

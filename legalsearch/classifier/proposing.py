@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 from legalsearch.classifier import sources, storage
 from legalsearch.classifier.algorithm import learner
+from legalsearch.classifier.algorithm.corpus import Words
 from legalsearch.classifier.algorithm.naming import Namer
-from legalsearch.classifier.algorithm.stems import Words
 from legalsearch.classifier.models import Classifier
 from legalsearch.documents.records import Record
 from legalsearch.documents.saving import row_batches

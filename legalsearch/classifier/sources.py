@@ -6,8 +6,8 @@ import numpy as np
 from django.utils.translation import gettext as _
 
 from legalsearch.classifier import reviewing
+from legalsearch.classifier.algorithm.corpus import MOST_WORDS, Words
 from legalsearch.classifier.algorithm.phrases import Label
-from legalsearch.classifier.algorithm.stems import MOST_WORDS, Words
 from legalsearch.documents.dates import dates_in
 from legalsearch.documents.models import Descriptor
 from legalsearch.errors import UserError

@@ -16,8 +16,7 @@ if TYPE_CHECKING:
     from legalsearch.classifier.algorithm.learner import Model
 
 # Change this whenever a stored model would be read or used differently.
-VERSION = "3"
-_PART_BYTES = 8_000_000
+VERSION = "4"
 
 
 def readable(view: View) -> list[Classifier]:
@@ -58,9 +57,8 @@ def save(
     with transaction.atomic():
         classifier.save()
         classifier.collections.set(collections)
-    content = pack(model)
-    for start in range(0, len(content), _PART_BYTES):
-        Part.objects.create(classifier=classifier, content=content[start : start + _PART_BYTES])
+    for piece in pack(model):
+        Part.objects.create(classifier=classifier, content=piece)
     with transaction.atomic():
         classifier.ready = True
         classifier.save(update_fields=["ready"])

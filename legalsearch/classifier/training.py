@@ -11,8 +11,8 @@ from django.utils.translation import gettext_noop
 
 from legalsearch.classifier import sources, storage, wording
 from legalsearch.classifier.algorithm import learner, metrics
+from legalsearch.classifier.algorithm.corpus import Words
 from legalsearch.classifier.algorithm.phrases import Phrases
-from legalsearch.classifier.algorithm.stems import Words
 from legalsearch.classifier.models import DEFAULT_PRECISION, Classifier
 from legalsearch.errors import UserError
 from legalsearch.index.audiences import Audience, audiences, read_with

@@ -6,7 +6,8 @@ import numpy as np
 from scipy import sparse
 
 from clustering.neighbours import nearest_centre, smooth
-from clustering.space import Floats, Integers, Vectors, fit, grouping
+from clustering.rows import Integers
+from clustering.space import Floats, Vectors, fit, grouping
 from legalsearch.related.kinds import Kind
 from legalsearch.related.landscape import Landscape
 from legalsearch.related.outlines import Outlines

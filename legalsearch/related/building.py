@@ -12,7 +12,7 @@ import numpy as np
 from django.contrib.auth.models import User
 from django.utils.translation import gettext as _
 
-from clustering.space import Integers
+from clustering.rows import Integers
 from legalsearch.errors import UserError
 from legalsearch.index import snapshot
 from legalsearch.index.arrays import Rows

@@ -7,7 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from clustering import phrases as facts
-from clustering.space import Floats, Integers, best, grouping
+from clustering.rows import Integers
+from clustering.space import Floats, best, grouping
 from legalsearch.index.arrays import FIELD_NUMBER, TERM_BITS, Arrays, Mask, Rows
 from legalsearch.related import tiers
 from legalsearch.related.kinds import Kind

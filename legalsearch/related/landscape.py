@@ -9,8 +9,8 @@ from django.urls import reverse
 from numpy.typing import NDArray
 from scipy import sparse
 
-from clustering.rows import ranges
-from clustering.space import Integers, grouping
+from clustering.rows import Integers, ranges
+from clustering.space import grouping
 from legalsearch.citations.graph import graph_of, readable
 from legalsearch.index.arrays import Mask, Rows
 from legalsearch.index.view import View

@@ -10,8 +10,8 @@ from scipy import sparse
 
 from clustering import universe as clusters
 from clustering.neighbours import Cells, smooth
-from clustering.rows import batches_of
-from clustering.space import Integers, Space, Vectors, Vocabulary, heaviest
+from clustering.rows import Integers, batches_of
+from clustering.space import Space, Vectors, Vocabulary, heaviest
 from legalsearch.index.arrays import Rows
 from legalsearch.index.view import View
 from legalsearch.progress import Progress, silent

@@ -8,9 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from clustering.rows import offsets
+from clustering.rows import Integers, offsets
 from clustering.segments import segment, similarities
-from clustering.space import Floats, Integers, Space, Vectors, Vocabulary, grouping, unit
+from clustering.space import Floats, Space, Vectors, Vocabulary, grouping, unit
 from legalsearch.related.reading import Reading
 
 _DOCUMENT_FEATURES = 200

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from clustering.space import Floats, Integers, Vectors, best, fit
+from clustering.rows import Integers
+from clustering.space import Floats, Vectors, best, fit
 from legalsearch.index.arrays import Mask, Rows
 from legalsearch.related.feedback import popularity
 from legalsearch.related.landscape import Landscape, entries

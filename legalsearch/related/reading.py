@@ -11,13 +11,14 @@ from weakref import WeakKeyDictionary
 import numpy as np
 from numpy.typing import NDArray
 
-from clustering.space import BLOCK_SHIFT, Floats, Integers
+from clustering.rows import Integers
+from clustering.space import BLOCK_SHIFT, Floats
 from legalsearch.citations.finding import find_citations, own_keys
 from legalsearch.citations.keys import digest
-from legalsearch.classifier.algorithm.stems import stems
 from legalsearch.index.arrays import FIELD_NUMBER, MARK_SHIFT, TERM_BITS
 from legalsearch.index.lexicon import Lexicon, word_of
 from legalsearch.index.view import View
+from legalsearch.text.stems import hash_words
 from legalsearch.text.stopwords import is_stop_word
 from legalsearch.text.tokens import PARAGRAPH, tokenise, words_of
 
@@ -93,9 +94,9 @@ def fingerprint(view: View, row: int) -> int:
 
 def content_stems(words: list[str], language: str) -> list[int]:
     """Hashed, so that a universe holds no words and owes nothing to one machine's lexicon."""
+    hashes = hash_words(words, language).tolist()
     return [
-        0 if is_stop_word(word, language) else zlib.crc32(stem.encode())
-        for word, stem in zip(words, stems(words, language), strict=True)
+        0 if is_stop_word(word, language) else one for word, one in zip(words, hashes, strict=True)
     ]
 
 

@@ -9,7 +9,8 @@ from itertools import zip_longest
 import numpy as np
 from django.utils.translation import gettext as _
 
-from clustering.space import Integers, Vectors, best, fit, grouping, unit, unit_rows
+from clustering.rows import Integers
+from clustering.space import Vectors, best, fit, grouping, unit, unit_rows
 from legalsearch.citations.graph import graph_of
 from legalsearch.citations.links import links_in
 from legalsearch.errors import UserError

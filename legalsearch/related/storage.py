@@ -1,22 +1,16 @@
-"""Universes in the database, as archives of plain arrays: reading one runs no code."""
+"""Universes in the database: one archive each, and one more for each batch that joined it."""
 
-import io
 import threading
 from collections.abc import Iterable
-from dataclasses import fields, is_dataclass, replace
-from typing import Any, NamedTuple, get_type_hints
+from dataclasses import replace
+from typing import NamedTuple
 from uuid import UUID
 
-import numpy as np
-import orjson
-from scipy import sparse
-
+from legalsearch.archives import pack, unpack
 from legalsearch.index import revisions
 from legalsearch.related.models import Build, Chunk
 from legalsearch.related.outlines import Outlines
 from legalsearch.related.universe import Universe
-
-_CHUNK_BYTES = 8_000_000
 
 
 class Loaded(NamedTuple):
@@ -53,8 +47,8 @@ def _read(build: Build, known: Loaded | None) -> Loaded | None:
             pieces, last = [], chunk.pk
     if not archives:
         return known
-    universe = known.universe if known else _unpack(Universe, archives.pop(0))
-    if joined := [_unpack(Outlines, archive) for archive in archives]:
+    universe = known.universe if known else unpack(Universe, archives.pop(0))
+    if joined := [unpack(Outlines, archive) for archive in archives]:
         universe = replace(universe, outlines=Outlines.stack([universe.outlines, *joined]))
     return Loaded(build, last, universe)
 
@@ -62,8 +56,7 @@ def _read(build: Build, known: Loaded | None) -> Loaded | None:
 def publish(build: Build, universe: Universe) -> None:
     """The old universe of the same collections serves until the new one is whole."""
     build.save()
-    for chunk in _chunks(build, universe):
-        chunk.save()
+    _store(build, universe)
     with revisions.write():
         Build.discard(old for old in Build.usable() if old.sources == build.sources)
         Build.objects.filter(pk=build.pk).update(ready=True)
@@ -74,51 +67,11 @@ def append(build: Build, outlines: Outlines) -> bool:
     with revisions.write():
         if build not in Build.usable():
             return False
-        for chunk in _chunks(build, outlines):
-            chunk.save()
+        _store(build, outlines)
     return True
 
 
-def _chunks(build: Build, value: Any) -> list[Chunk]:
-    file = io.BytesIO()
-    np.savez(file, allow_pickle=False, **_flatten(value, ""))
-    data = file.getbuffer()
-    return [
-        Chunk(
-            build=build,
-            data=data[at : at + _CHUNK_BYTES],
-            ends_archive=at + _CHUNK_BYTES >= len(data),
-        )
-        for at in range(0, len(data), _CHUNK_BYTES)
-    ]
-
-
-def _flatten(value: Any, name: str) -> dict[str, Any]:
-    if is_dataclass(value):
-        parts = (_flatten(getattr(value, one.name), f"{name}.{one.name}") for one in fields(value))
-        return {key: array for part in parts for key, array in part.items()}
-    if isinstance(value, sparse.csr_array):
-        pieces = value.data.astype(np.float16), value.indices, value.indptr, np.array(value.shape)
-        return {f"{name}.{number}": piece for number, piece in enumerate(pieces)}
-    if isinstance(value, list):
-        return {name: np.frombuffer(orjson.dumps(value), np.uint8)}
-    return {name: value}
-
-
-def _unpack(kind: type, archive: bytes) -> Any:
-    with np.load(io.BytesIO(archive), allow_pickle=False) as arrays:
-        return _restore(kind, arrays, "")
-
-
-def _restore(kind: Any, arrays: Any, name: str) -> Any:
-    if is_dataclass(kind) and isinstance(kind, type):
-        hints = get_type_hints(kind)
-        return kind(
-            *(_restore(hints[one.name], arrays, f"{name}.{one.name}") for one in fields(kind))
-        )
-    if kind is sparse.csr_array:
-        data, indices, indptr, shape = (arrays[f"{name}.{number}"] for number in range(4))
-        return sparse.csr_array((data.astype(np.float32), indices, indptr), tuple(shape))
-    if getattr(kind, "__origin__", None) is list:
-        return orjson.loads(arrays[name].tobytes())
-    return arrays[name]
+def _store(build: Build, part: Universe | Outlines) -> None:
+    pieces = pack(part)
+    for piece in pieces:
+        Chunk.objects.create(build=build, data=piece, ends_archive=piece is pieces[-1])

@@ -8,8 +8,8 @@ import numpy as np
 from scipy import sparse
 
 from clustering.neighbours import Cells
-from clustering.rows import offsets
-from clustering.space import Floats, Integers, Space, Vectors
+from clustering.rows import Integers, offsets
+from clustering.space import Floats, Space, Vectors
 from legalsearch.related.outlines import Outlines
 
 

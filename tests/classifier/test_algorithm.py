@@ -6,13 +6,15 @@ import pytest
 from scipy.sparse import random_array
 from sklearn.metrics import ndcg_score
 
+from clustering.rows import SparseRows
 from legalsearch.classifier.algorithm import layer, learner, metrics, packing
+from legalsearch.classifier.algorithm.corpus import Words
 from legalsearch.classifier.algorithm.naming import Namer
 from legalsearch.classifier.algorithm.neighbours import nearest
 from legalsearch.classifier.algorithm.network import Network, probability
 from legalsearch.classifier.algorithm.phrases import Label, Phrases
-from legalsearch.classifier.algorithm.sparse import Sparse
-from legalsearch.classifier.algorithm.stems import Words, stems
+from legalsearch.classifier.algorithm.sparse import scaled, transposed
+from legalsearch.text.stems import stems
 from tests.classifier import examples
 
 NAMES = list(examples.SUBJECTS)
@@ -36,7 +38,7 @@ def model():
 
 @pytest.fixture
 def vectors():
-    return Sparse.of(random_array((70, 40), density=0.3, rng=1, dtype=np.float32)).scaled_to(1)
+    return scaled(SparseRows.of(random_array((70, 40), density=0.3, rng=1)))
 
 
 def test_the_subjects_of_a_new_text_come_first(model):
@@ -64,7 +66,7 @@ def test_held_out_figures_are_not_flattered_by_memory():
 
 
 def test_a_packed_model_is_plain_arrays_and_scores_the_same(model):
-    content = bytes(packing.pack(model))
+    content = b"".join(packing.pack(model))
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
         kinds = {np.load(archive.open(name)).dtype.kind for name in archive.namelist()}
     assert kinds <= set("fiub")
@@ -74,19 +76,19 @@ def test_a_packed_model_is_plain_arrays_and_scores_the_same(model):
 
 
 def test_neighbours_are_those_of_a_plain_product(vectors):
-    dense = vectors.scipy(40).toarray()
+    dense = vectors.to_dense()
     products = dense @ dense.T - 2 * np.eye(70)
-    found = nearest(vectors, 0, 70, vectors, vectors.transposed(40), True)
+    found = nearest(vectors, 0, 70, vectors, transposed(vectors), True)
     assert (found.documents[:, :5] == np.argsort(-products)[:, :5]).all()
 
 
 def test_a_held_out_output_is_blind_to_its_own_fold(vectors):
-    folds = np.arange(70) % layer.FOLDS
+    folds = layer.folds_of(70)
     signs = np.where(np.arange(70) % 3, -1, 1).astype(np.float32)
 
     def outputs(signs):
-        unit = Sparse(np.array([0, 70]), np.arange(70, dtype=np.uint32), signs)
-        return layer.train(vectors, 40, unit, folds, 1.0, lambda done, total: None)[1]
+        unit = SparseRows.of(signs[None])
+        return layer.train(vectors, unit, 1.0, lambda done, total: None)[1]
 
     before, after = outputs(signs), outputs(np.where(folds == 2, -signs, signs))
     assert after[folds == 2] == pytest.approx(before[folds == 2], abs=0.02)

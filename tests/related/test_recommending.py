@@ -1,5 +1,6 @@
 import pytest
 
+from legalsearch import archives
 from legalsearch.documents.deleting import delete_documents
 from legalsearch.errors import UserError
 from legalsearch.related import storage
@@ -90,7 +91,7 @@ def test_a_copy_in_another_collection_is_not_offered_again(law, library):
 
 
 def test_another_process_reads_the_same_universe(law, library, monkeypatch):
-    monkeypatch.setattr(storage, "_CHUNK_BYTES", 1000)
+    monkeypatch.setattr(archives, "_PIECE_BYTES", 1000)
     library.add({"id": "new", "text": law.prose("libel", "new")})
     before = storage.load(library.view.collections).universe
     monkeypatch.setattr(storage, "_loaded", {})

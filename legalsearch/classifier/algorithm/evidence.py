@@ -6,13 +6,14 @@ import numpy as np
 from numba import njit
 from numpy.typing import NDArray
 
+from clustering.rows import Integers, SparseRows
+from legalsearch.classifier.algorithm.corpus import Corpus, Runs
 from legalsearch.classifier.algorithm.metrics import Hits
 from legalsearch.classifier.algorithm.neighbours import Neighbours
 from legalsearch.classifier.algorithm.network import probability
 from legalsearch.classifier.algorithm.periods import Periods
 from legalsearch.classifier.algorithm.phrases import Matches, Phrases
-from legalsearch.classifier.algorithm.sparse import Floats, Integers, Sparse
-from legalsearch.classifier.algorithm.stems import Corpus, Runs
+from legalsearch.classifier.algorithm.sparse import Floats
 
 _SHARES = 8  # weightings of the neighbours
 _VOTES = _SHARES + 4
@@ -41,9 +42,9 @@ class Record(NamedTuple):
 class Memory(NamedTuple):
     """What the classifier keeps of its training documents."""
 
-    examples: Sparse  # their heaviest features
-    postings: Sparse  # the same, by feature
-    truth: Sparse  # their descriptors
+    examples: SparseRows  # their heaviest features
+    postings: SparseRows  # the same, by feature
+    truth: SparseRows  # their descriptors
     uses: Floats  # documents, by output
     phrases: Phrases
     record: Record  # by phrase
@@ -66,7 +67,7 @@ def gather(
     first, second = candidates.first, candidates.second
     belief = probability(4 * first) * (candidates.outputs >= 0)
     similarities = neighbours.similarities
-    carried = np.diff(truth.bounds)[neighbours.documents[:, :10]]
+    carried = np.diff(truth.indptr)[neighbours.documents[:, :10]]
     of_document = [
         first.max(1),
         belief.sum(1),
@@ -80,7 +81,7 @@ def gather(
         (nearness * similarities**2).max(1),
         np.log1p(np.diff(corpus.texts.bounds)),
     ]
-    votes = _votes(candidates.outputs, belief, neighbours, nearness, truth, outputs)
+    votes = _votes(candidates.outputs, belief, neighbours, nearness, truth)
     label_bounds = np.searchsorted(phrases.output, np.arange(outputs + 1))
     scattered = _scattered(
         candidates.outputs, corpus.titles, corpus.texts, phrases.runs, label_bounds
@@ -130,11 +131,11 @@ def _label_evidence(
 
 @njit(cache=True, nogil=True)
 def _votes(
-    candidates: Any, belief: Any, neighbours: Neighbours, nearness: Any, truth: Sparse, outputs: int
+    candidates: Any, belief: Any, neighbours: Neighbours, nearness: Any, truth: SparseRows
 ) -> Any:
     """The share of neighbours that carry each candidate, under several weightings."""
     votes = np.zeros((len(candidates), candidates.shape[1], _VOTES), np.float32)
-    place_of = np.full(outputs + 1, -1)
+    place_of = np.full(truth.width + 1, -1)
     weights, totals = np.empty(_SHARES), np.empty(_SHARES)
     for document in range(len(candidates)):
         believed = 0.0
@@ -147,7 +148,7 @@ def _votes(
             if similarity <= 0:
                 break
             neighbour = neighbours.documents[document, rank]
-            carried = truth.columns[truth.bounds[neighbour] : truth.bounds[neighbour + 1]]
+            carried = truth.indices[truth.indptr[neighbour] : truth.indptr[neighbour + 1]]
             shared = 0.0
             for output in carried:
                 if place_of[output] >= 0:

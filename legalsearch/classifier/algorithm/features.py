@@ -6,9 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import hstack
 
-from clustering.rows import offsets
-from legalsearch.classifier.algorithm.sparse import Floats, Integers, Sparse, in_parallel
-from legalsearch.classifier.algorithm.stems import Corpus, Hashes, Runs
+from clustering.rows import Integers, SparseRows, offsets
+from legalsearch.classifier.algorithm.corpus import Corpus, Runs
+from legalsearch.classifier.algorithm.sparse import Floats, heaviest, in_parallel, scaled
+from legalsearch.text.stems import Hashes
 
 _BITS = 23
 _OPENING = 22  # stems, about 200 characters
@@ -50,7 +51,7 @@ class Features(NamedTuple):
         def select(number: int, _: int) -> tuple[Integers, Integers]:
             if not weights[number]:
                 return np.empty(0, np.int64), np.empty(0, np.int64)
-            documents = np.bincount(_counts(corpus, BLOCKS[number]).columns)
+            documents = np.bincount(_counts(corpus, BLOCKS[number]).indices)
             buckets = np.flatnonzero(documents > 1)
             buckets = buckets[np.argsort(-documents[buckets], kind="stable")]
             return buckets, documents[buckets]
@@ -71,47 +72,49 @@ class Features(NamedTuple):
     def titled(self) -> bool:
         return bool(self.weights[3])
 
-    def columns(self, block: int) -> NDArray[np.uint32]:
-        """By bucket: its place in the block plus one, or 0."""
+    def columns(self, block: int) -> NDArray[np.int32]:
+        """By bucket: its place in the block, or -1."""
         buckets = self.buckets[self.bounds[block] : self.bounds[block + 1]]
-        table = np.zeros(1 << _BITS, np.uint32)
-        table[buckets] = np.arange(1, len(buckets) + 1)
+        table = np.full(1 << _BITS, -1, np.int32)
+        table[buckets] = np.arange(len(buckets))
         return table
 
-    def vectors(self, corpus: Corpus) -> Sparse:
+    def vectors(self, corpus: Corpus) -> SparseRows:
         """One row of unit length a document."""
 
         def weigh(number: int, _: int) -> object:
-            start, end = self.bounds[number : number + 2]
+            start, end = self.bounds[number : number + 2].tolist()
             counts = _counts(corpus, BLOCKS[number])
-            counts = counts._replace(columns=self.columns(number)[counts.columns])
-            bounds, columns, values = counts.where(counts.columns > 0)
-            columns -= 1
-            block = Sparse(bounds, columns, (1 + np.log(values)) * self.idf[start:end][columns])
-            block = block.heaviest(BLOCKS[number].most).scaled_to(self.weights[number])
-            return block.scipy(end - start)
+            counts = counts._replace(
+                indices=self.columns(number)[counts.indices], width=end - start
+            )
+            counts = counts.keep(counts.indices >= 0)
+            block = counts.with_data(
+                (1 + np.log(counts.data)) * self.idf[start:end][counts.indices]
+            )
+            return scaled(heaviest(block, BLOCKS[number].most), self.weights[number]).to_scipy()
 
         blocks = list(in_parallel(weigh, len(BLOCKS), 1))
-        return Sparse.of(hstack(blocks, format="csr")).scaled_to(1)
+        return scaled(SparseRows.sharing(hstack(blocks, format="csr")))
 
     def familiarity(self, corpus: Corpus) -> float:
         """How usual these documents' word pairs were in training: higher for like documents."""
-        columns = self.columns(1)[_counts(corpus, BLOCKS[1]).columns]
-        idf = self.idf[self.bounds[1] : self.bounds[2]][columns[columns > 0] - 1]
+        columns = self.columns(1)[_counts(corpus, BLOCKS[1]).indices]
+        idf = self.idf[self.bounds[1] : self.bounds[2]][columns[columns >= 0]]
         return float(np.exp(-idf / 2).sum())
 
     def known_share(self, corpus: Corpus) -> Floats:
         """Of each text's words, the part seen in training. It is high only in the same language."""
         texts = corpus.texts
-        known = self.columns(0)[buckets_of(texts.hashes, pairs=False)] > 0
+        known = self.columns(0)[buckets_of(texts.hashes, pairs=False)] >= 0
         counts = np.diff(offsets(known)[texts.bounds])
         return (counts / np.maximum(np.diff(texts.bounds), 1)).astype(np.float32)
 
-    def narrowed(self, vectors: Sparse) -> Sparse:
+    def narrowed(self, vectors: SparseRows) -> SparseRows:
         """A second opinion's inputs: the title alone, or single words where titles say little."""
         if self.titled:
-            return vectors.where(vectors.columns >= self.bounds[2]).scaled_to(1)
-        return vectors.where(vectors.columns < self.bounds[1]).scaled_to(1)
+            return scaled(vectors.keep(vectors.indices >= self.bounds[2]))
+        return scaled(vectors.keep(vectors.indices < self.bounds[1]))
 
 
 def buckets_of(hashes: Hashes, pairs: bool) -> Hashes:
@@ -121,19 +124,15 @@ def buckets_of(hashes: Hashes, pairs: bool) -> Hashes:
     return hashes * _MIX >> np.uint32(32 - _BITS)
 
 
-def _counts(corpus: Corpus, block: Block) -> Sparse:
+def _counts(corpus: Corpus, block: Block) -> SparseRows:
     runs = _field(corpus, block.field)
-    found = Sparse(
-        runs.bounds.copy(),
-        buckets_of(runs.hashes, block.pairs),
-        np.ones(len(runs.hashes), np.float32),
-    )
+    buckets, ones = buckets_of(runs.hashes, block.pairs), np.ones(len(runs.hashes), np.float32)
     if block.pairs:  # A text's first word follows no other.
-        found.values[runs.bounds[:-1][np.diff(runs.bounds) > 0]] = 0
-    matrix = found.scipy(1 << _BITS)
+        ones[runs.bounds[:-1][np.diff(runs.bounds) > 0]] = 0
+    matrix = SparseRows(runs.bounds.copy(), buckets.view(np.int32), ones, 1 << _BITS).to_scipy()
     matrix.sum_duplicates()
     matrix.eliminate_zeros()
-    return Sparse.of(matrix)
+    return SparseRows.sharing(matrix)
 
 
 def _field(corpus: Corpus, name: str) -> Runs:

@@ -10,9 +10,9 @@ from typing import Any
 import numpy as np
 from numba import njit
 
+from clustering.rows import SparseRows
 from legalsearch.classifier.algorithm.lanes import LANES, add_scaled, load, store
-from legalsearch.classifier.algorithm.neighbours import dot
-from legalsearch.classifier.algorithm.sparse import Floats, Sparse, in_parallel
+from legalsearch.classifier.algorithm.sparse import Floats, dot, in_parallel
 
 FOLDS = LANES - 1  # The last lane learns from every document.
 RESTING = -1.0  # a unit's output when it sees none of its features
@@ -22,21 +22,24 @@ _SETTLED = 1.1  # an example this far on the right side in every lane is not loo
 _UNITS_A_TASK = 64
 
 
+def folds_of(documents: int) -> Any:
+    return np.random.default_rng(0).permutation(documents) % FOLDS
+
+
 def train(
-    vectors: Sparse,
-    width: int,
-    examples: Sparse,
-    folds: Any,
+    vectors: SparseRows,
+    examples: SparseRows,
     cost: float,
     advance: Callable[[int, int], None],
-) -> tuple[Sparse, Floats]:
+) -> tuple[SparseRows, Floats]:
     """`examples` has a row a unit, holding 1 or -1 for each document that it learns from.
 
     Returns the units' weights, and for each example the output of a unit that never saw its fold.
     """
-    outputs = np.zeros(len(examples.values), np.float32)
+    outputs, width = np.zeros(len(examples.data), np.float32), vectors.width
+    folds = folds_of(vectors.height)
 
-    def work(start: int, stop: int) -> Sparse:
+    def work(start: int, stop: int) -> SparseRows:
         # Aligned, so that no row straddles two cache lines.
         spare = np.zeros((width + 1) * LANES, np.float32)
         shift = -spare.ctypes.data % (4 * LANES) // 4
@@ -44,49 +47,55 @@ def train(
         seen = np.zeros(width, np.bool_)
         units = []
         for unit in range(start, stop):
-            own = slice(*examples.bounds[unit : unit + 2])
-            documents, signs = examples.columns[own], examples.values[own]
+            own = slice(*examples.indptr[unit : unit + 2])
+            documents, signs = examples.indices[own], examples.data[own]
             order = np.random.default_rng(unit).permutation(len(signs))
             used = _descend(vectors, documents, signs, order, folds, cost, weights)
             units.append(_harvest(vectors, documents, used, folds, weights, seen, outputs[own]))
-        return Sparse.stacked(units)
+        return SparseRows.stacked(units)
 
     parts = []
     for part in in_parallel(work, examples.height, _UNITS_A_TASK):
         parts.append(part)
         advance(min(len(parts) * _UNITS_A_TASK, examples.height), examples.height)
-    return Sparse.stacked(parts), outputs
+    return SparseRows.stacked(parts), outputs
 
 
 @njit(cache=True, nogil=True)
-def respond(units: Sparse, vectors: Sparse, width: int, asked: Sparse) -> Any:
+def respond(units: SparseRows, vectors: SparseRows, asked: SparseRows) -> Any:
     """Each unit's output for the documents in its row of `asked`."""
-    outputs = np.empty(len(asked.columns), np.float32)
-    dense = np.zeros(width, np.float32)
-    for unit in range(len(asked.bounds) - 1):
-        if asked.bounds[unit] < asked.bounds[unit + 1]:
-            for at in range(units.bounds[unit], units.bounds[unit + 1]):
-                dense[units.columns[at]] = units.values[at]
-            for at in range(asked.bounds[unit], asked.bounds[unit + 1]):
-                outputs[at] = RESTING + dot(vectors, np.int64(asked.columns[at]), dense)
-            for at in range(units.bounds[unit], units.bounds[unit + 1]):
-                dense[units.columns[at]] = 0
+    outputs = np.empty(len(asked.indices), np.float32)
+    dense = np.zeros(vectors.width, np.float32)
+    for unit in range(len(asked.indptr) - 1):
+        if asked.indptr[unit] < asked.indptr[unit + 1]:
+            for at in range(units.indptr[unit], units.indptr[unit + 1]):
+                dense[units.indices[at]] = units.data[at]
+            for at in range(asked.indptr[unit], asked.indptr[unit + 1]):
+                outputs[at] = RESTING + dot(vectors, np.int64(asked.indices[at]), dense)
+            for at in range(units.indptr[unit], units.indptr[unit + 1]):
+                dense[units.indices[at]] = 0
     return outputs
 
 
 @njit(cache=True, nogil=True)
-def _outputs(vectors: Sparse, document: int, weights: Any, result: Any) -> None:
+def _outputs(vectors: SparseRows, document: int, weights: Any, result: Any) -> None:
     for lane in range(LANES):
         result[0, lane] = RESTING
     total = load(result, 0)
-    for at in range(np.uint64(vectors.bounds[document]), np.uint64(vectors.bounds[document + 1])):
-        total = add_scaled(total, load(weights, vectors.columns[at]), vectors.values[at])
+    for at in range(np.uint64(vectors.indptr[document]), np.uint64(vectors.indptr[document + 1])):
+        total = add_scaled(total, load(weights, vectors.indices[at]), vectors.data[at])
     store(result, 0, total)
 
 
 @njit(cache=True, nogil=True)
 def _descend(
-    vectors: Sparse, documents: Any, signs: Any, order: Any, folds: Any, cost: float, weights: Any
+    vectors: SparseRows,
+    documents: Any,
+    signs: Any,
+    order: Any,
+    folds: Any,
+    cost: float,
+    weights: Any,
 ) -> Any:
     """Fills `weights`, and says which examples moved them."""
     softness = 0.5 / cost
@@ -114,10 +123,10 @@ def _descend(
             if moved:
                 used[example] = True
                 steps = load(lanes, 0)
-                first, last = vectors.bounds[document], vectors.bounds[document + 1]
+                first, last = vectors.indptr[document], vectors.indptr[document + 1]
                 for at in range(np.uint64(first), np.uint64(last)):
-                    column = vectors.columns[at]
-                    moved_to = add_scaled(load(weights, column), steps, vectors.values[at])
+                    column = vectors.indices[at]
+                    moved_to = add_scaled(load(weights, column), steps, vectors.data[at])
                     store(weights, column, moved_to)
             elif sweep > 1 and margin > _SETTLED:
                 settled[example] = True
@@ -126,15 +135,21 @@ def _descend(
 
 @njit(cache=True, nogil=True)
 def _harvest(
-    vectors: Sparse, documents: Any, used: Any, folds: Any, weights: Any, seen: Any, outputs: Any
-) -> Sparse:
+    vectors: SparseRows,
+    documents: Any,
+    used: Any,
+    folds: Any,
+    weights: Any,
+    seen: Any,
+    outputs: Any,
+) -> SparseRows:
     """Drops small weights, fills `outputs`, returns the unit and leaves `weights` zero again."""
     touched = np.empty(len(seen) + 1, np.uint32)
     count = 0
     for example in range(len(documents)):
         if used[example]:
-            first, last = vectors.bounds[documents[example]], vectors.bounds[documents[example] + 1]
-            for column in vectors.columns[first:last]:
+            first, last = vectors.indptr[documents[example]], vectors.indptr[documents[example] + 1]
+            for column in vectors.indices[first:last].view(np.uint32):
                 touched[count] = column
                 count += not seen[column]
                 seen[column] = True
@@ -147,12 +162,13 @@ def _harvest(
     for example, document in enumerate(documents):
         _outputs(vectors, document, weights, lanes)
         outputs[example] = lanes[0, folds[document]]
-    unit = Sparse(np.zeros(2, np.int64), np.empty(kept, np.uint32), np.empty(kept, np.float32))
+    columns, values = np.empty(kept, np.int32), np.empty(kept, np.float32)
+    unit = SparseRows(np.zeros(2, np.int64), columns, values, vectors.width)
     for column in touched[:count]:
         if weights[column, FOLDS] != 0:
-            unit.columns[unit.bounds[1]] = column
-            unit.values[unit.bounds[1]] = weights[column, FOLDS]
-            unit.bounds[1] += 1
+            unit.indices[unit.indptr[1]] = column
+            unit.data[unit.indptr[1]] = weights[column, FOLDS]
+            unit.indptr[1] += 1
         for lane in range(LANES):
             weights[column, lane] = 0
         seen[column] = False

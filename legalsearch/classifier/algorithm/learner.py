@@ -8,8 +8,9 @@ import numpy as np
 from scipy.sparse import csr_array
 from threadpoolctl import threadpool_limits
 
-from clustering.rows import offsets
+from clustering.rows import Integers, SparseRows, offsets
 from legalsearch.classifier.algorithm import layer
+from legalsearch.classifier.algorithm.corpus import Corpus
 from legalsearch.classifier.algorithm.evidence import Candidates, Memory, Record, gather
 from legalsearch.classifier.algorithm.features import Features
 from legalsearch.classifier.algorithm.metrics import Hits
@@ -19,12 +20,11 @@ from legalsearch.classifier.algorithm.periods import Periods
 from legalsearch.classifier.algorithm.phrases import Matches, Phrases
 from legalsearch.classifier.algorithm.sparse import (
     Floats,
-    Integers,
-    Sparse,
+    heaviest,
     in_parallel,
-    owners,
+    scaled,
+    transposed,
 )
-from legalsearch.classifier.algorithm.stems import Corpus
 from legalsearch.progress import Progress, silent
 
 _DOCUMENTS_A_TASK = 1000
@@ -61,8 +61,8 @@ class Ranking(NamedTuple):
 class Model(NamedTuple):
     features: Features
     memory: Memory
-    first: Sparse
-    second: Sparse
+    first: SparseRows
+    second: SparseRows
     one_network: Network
     other_network: Network
 
@@ -71,7 +71,7 @@ class _Shortlist(NamedTuple):
     neighbours: Neighbours
     matches: Matches
     record: Record  # by match
-    support: Sparse  # by document and output
+    support: SparseRows  # by document and output
 
 
 def train(
@@ -87,9 +87,10 @@ def train(
     progress("Weighing words", 1, 2)
     vectors = features.vectors(corpus)
     progress("Weighing words", 2, 2)
-    columns = np.concatenate(descriptors).astype(np.uint32)
-    truth = Sparse(offsets(list(map(len, descriptors))), columns, np.ones(len(columns), "f4"))
-    memory = _memorise(corpus, vectors, features.width, truth, phrases, outputs)
+    columns = np.concatenate(descriptors).astype(np.int32)
+    bounds = offsets(list(map(len, descriptors)))
+    truth = SparseRows(bounds, columns, np.ones(len(columns), np.float32), outputs)
+    memory = _memorise(corpus, vectors, truth, phrases)
 
     settings = _SETTINGS[features.titled]
     shortlists = []
@@ -97,29 +98,41 @@ def train(
     for shortlist in in_parallel(find, corpus.size, _DOCUMENTS_A_TASK):
         shortlists.append(shortlist)
         progress("Comparing documents", len(shortlists), -(-corpus.size // _DOCUMENTS_A_TASK))
-    listed = Sparse.stacked([shortlist.support for shortlist in shortlists]).scipy(outputs)
-    examples = Sparse.of((2 * truth.scipy(outputs) - (listed > 0)).sign().T)
-    folds = np.random.default_rng(0).permutation(corpus.size) % layer.FOLDS
-    units, responses = [], []
-    stages = {
-        "Learning descriptors": vectors,
-        "Learning a second opinion": features.narrowed(vectors),
-    }
-    for stage, inputs in stages.items():
-        advance = partial(progress, stage)
-        learnt, unseen = layer.train(
-            inputs, features.width, examples, folds, settings.cost, advance
-        )
-        units.append(learnt)
-        responses.append(examples._replace(values=unseen).scipy(corpus.size).T.tocsr())
-    del vectors, stages, inputs
+    listed = SparseRows.stacked([shortlist.support for shortlist in shortlists]).to_scipy()
+    examples = SparseRows.sharing((2 * truth.to_scipy() - (listed > 0)).sign().T)
+    first, first_responses = layer.train(
+        vectors, examples, settings.cost, partial(progress, "Learning descriptors")
+    )
+    vectors = features.narrowed(vectors)
+    second, second_responses = layer.train(
+        vectors, examples, settings.cost, partial(progress, "Learning a second opinion")
+    )
+    del vectors, find
 
+    responses = [
+        examples.with_data(unseen).to_scipy().T.tocsr()
+        for unseen in (first_responses, second_responses)
+    ]
+    networks, held_out = _calibrate(settings, memory, corpus, shortlists, responses, progress)
+    model = Model(features, memory, first, second, *networks)
+    return model, held_out, _carries(memory, 0, held_out.outputs)
+
+
+def _calibrate(
+    settings: _Settings,
+    memory: Memory,
+    corpus: Corpus,
+    shortlists: list[_Shortlist],
+    responses: list[csr_array],
+    progress: Progress,
+) -> tuple[list[Network], Ranking]:
+    """The upper layers, learnt from how each set of units responds to held-out documents."""
     # Many texts state no date, so the upper layers must learn to do without one too.
     corpus = corpus._replace(years=corpus.years * (np.arange(corpus.size) % _UNDATED > 0))
 
     def weigh(start: int, stop: int) -> tuple[Integers, Floats]:
         shortlist = shortlists[start // _DOCUMENTS_A_TASK]
-        cells = start + owners(shortlist.support.bounds), shortlist.support.columns
+        cells = start + shortlist.support.owners(), shortlist.support.indices
         first, second = (_at(response, *cells) for response in responses)
         return _weigh(
             settings, memory, corpus.between(start, stop), shortlist, first, second, start
@@ -135,9 +148,7 @@ def train(
         raise NothingToLearn
     networks, scores = _cross_fit(evidence, candidates >= 0, right)
     progress("Calibrating", 2, 2)
-    held_out = Ranking.of(candidates, scores)
-    model = Model(features, memory, units[0], units[1], networks[0], networks[1])
-    return model, held_out, _carries(memory, 0, held_out.outputs)
+    return networks, Ranking.of(candidates, scores)
 
 
 def rank(model: Model, corpus: Corpus) -> Ranking:
@@ -149,12 +160,12 @@ def rank(model: Model, corpus: Corpus) -> Ranking:
 
     def work(start: int, stop: int) -> Ranking:
         shortlist = _shortlist(settings, memory, corpus, vectors, False, start, stop)
-        by_unit = np.argsort(shortlist.support.columns, kind="stable")
-        asked = shortlist.support.transposed(len(memory.uses))
-        asked.columns[:] += start
+        by_unit = np.argsort(shortlist.support.indices, kind="stable")
+        asked = transposed(shortlist.support)
+        asked.indices[:] += start
         first, second = np.empty((2, len(by_unit)), np.float32)
-        first[by_unit] = layer.respond(model.first, vectors, features.width, asked)
-        second[by_unit] = layer.respond(model.second, narrowed, features.width, asked)
+        first[by_unit] = layer.respond(model.first, vectors, asked)
+        second[by_unit] = layer.respond(model.second, narrowed, asked)
         candidates, evidence = _weigh(
             settings, memory, corpus.between(start, stop), shortlist, first, second
         )
@@ -167,19 +178,17 @@ def rank(model: Model, corpus: Corpus) -> Ranking:
     return Ranking(*map(np.concatenate, zip(*parts, strict=True)))
 
 
-def _memorise(
-    corpus: Corpus, vectors: Sparse, width: int, truth: Sparse, phrases: Phrases, outputs: int
-) -> Memory:
-    examples = vectors.heaviest(KEPT_FEATURES).scaled_to(1)
+def _memorise(corpus: Corpus, vectors: SparseRows, truth: SparseRows, phrases: Phrases) -> Memory:
+    examples = scaled(heaviest(vectors, KEPT_FEATURES))
     matches = phrases.find(corpus)
-    right = _at(truth.scipy(outputs), matches.document, phrases.output[matches.phrase])
+    right = _at(truth.to_scipy(), matches.document, phrases.output[matches.phrase])
     found, were_right = (
         np.bincount(matches.phrase, weights, len(phrases.output)).astype(np.float32)
         for weights in (None, right)
     )
-    uses = np.bincount(truth.columns, minlength=outputs).astype(np.float32)
-    postings = examples.transposed(width)
-    periods = Periods.of(corpus.years, truth, outputs)
+    uses = truth.frequencies().astype(np.float32)
+    postings = transposed(examples)
+    periods = Periods.of(corpus.years, truth)
     return Memory(examples, postings, truth, uses, phrases, Record(found, were_right), periods)
 
 
@@ -187,14 +196,14 @@ def _shortlist(
     settings: _Settings,
     memory: Memory,
     corpus: Corpus,
-    vectors: Sparse,
+    vectors: SparseRows,
     training: bool,
     start: int,
     stop: int,
 ) -> _Shortlist:
     """The descriptors that neighbours carry or whose labels occur, for documents `start:stop`."""
     shape = stop - start, len(memory.uses)
-    truth = memory.truth.scipy(len(memory.uses))
+    truth = memory.truth.to_scipy()
     neighbours = nearest(vectors, start, stop, memory.examples, memory.postings, training)
     matches = memory.phrases.find(corpus.between(start, stop))
     matched = memory.phrases.output[matches.phrase]
@@ -210,7 +219,9 @@ def _shortlist(
     votes = csr_array((weights.ravel(), voters), shape=(shape[0], memory.truth.height)) @ truth
     named = csr_array((record.precision, (matches.document, matched)), shape=shape)
     support = (votes + named).sorted_indices()
-    return _Shortlist(neighbours, matches, record, Sparse.of(support).heaviest(settings.shortlist))
+    return _Shortlist(
+        neighbours, matches, record, heaviest(SparseRows.sharing(support), settings.shortlist)
+    )
 
 
 def _weigh(
@@ -224,18 +235,18 @@ def _weigh(
 ) -> tuple[Integers, Floats]:
     """The best of the shortlist and their evidence. Training documents say where they start."""
     support = shortlist.support
-    rows = owners(support.bounds)
-    cells = rows, np.arange(len(rows)) - support.bounds[rows]
+    rows = support.owners()
+    cells = rows, np.arange(len(rows)) - support.indptr[rows]
 
     def table(values: np.ndarray, empty: np.generic) -> np.ndarray:
         padded = np.full((corpus.size, settings.shortlist), empty)
         padded[cells] = values
         return padded
 
-    promise = table(first + 0.3 * second + np.sqrt(support.values), np.float32(-np.inf))
+    promise = table(first + 0.3 * second + np.sqrt(support.data), np.float32(-np.inf))
     best = np.argsort(-promise, axis=1, kind="stable")[:, : settings.candidates]
     resting = np.float32(layer.RESTING)
-    tables = table(support.columns, np.int64(-1)), table(first, resting), table(second, resting)
+    tables = table(support.indices, np.int64(-1)), table(first, resting), table(second, resting)
     candidates = Candidates(*(np.take_along_axis(values, best, 1) for values in tables))
     own = np.zeros(best.shape, np.bool_)
     if own_start is not None:
@@ -261,7 +272,7 @@ def _cross_fit(evidence: Floats, real: Hits, right: Hits) -> tuple[list[Network]
 def _carries(memory: Memory, start: int, outputs: Integers) -> Hits:
     """Whether the training documents from `start` on carry these outputs."""
     rows = start + np.indices(outputs.shape)[0].ravel()
-    found = _at(memory.truth.scipy(len(memory.uses)), rows, np.maximum(outputs, 0).ravel())
+    found = _at(memory.truth.to_scipy(), rows, np.maximum(outputs, 0).ravel())
     return (found.reshape(outputs.shape) > 0) & (outputs >= 0)
 
 

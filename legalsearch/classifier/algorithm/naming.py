@@ -4,9 +4,10 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
+from legalsearch.classifier.algorithm.corpus import Words
 from legalsearch.classifier.algorithm.phrases import Label, Phrases
-from legalsearch.classifier.algorithm.stems import Words, singulars
 from legalsearch.index.arrays import TERM_BITS
+from legalsearch.text.stems import singulars
 
 # Scores rank the labels found and are no probabilities. This keeps them from looking like any.
 HIGHEST_SCORE = 0.5

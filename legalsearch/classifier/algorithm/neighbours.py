@@ -6,7 +6,8 @@ import numpy as np
 from numba import njit
 from numpy.typing import NDArray
 
-from legalsearch.classifier.algorithm.sparse import Floats, Sparse, largest
+from clustering.rows import SparseRows
+from legalsearch.classifier.algorithm.sparse import Floats, column_at, dot, largest
 
 NEIGHBOURS = 100
 KEPT_FEATURES = 160  # of each training document
@@ -23,16 +24,21 @@ class Neighbours(NamedTuple):
 
 @njit(cache=True, nogil=True)
 def nearest(
-    queries: Sparse, start: int, stop: int, examples: Sparse, postings: Sparse, same: bool
+    queries: SparseRows,
+    start: int,
+    stop: int,
+    examples: SparseRows,
+    postings: SparseRows,
+    same: bool,
 ) -> Neighbours:
     """For the queries `start:stop`. If they are the `same` as the examples, none finds itself."""
     documents = np.zeros((stop - start, NEIGHBOURS), np.int32)
     similarities = np.zeros((stop - start, NEIGHBOURS), np.float32)
-    dense = np.zeros(len(postings.bounds) - 1, np.float32)
-    partial = np.zeros(len(examples.bounds) - 1, np.float32)
+    dense = np.zeros(examples.width, np.float32)
+    partial = np.zeros(postings.width, np.float32)
     for query in range(start, stop):
-        first, last = queries.bounds[query], queries.bounds[query + 1]
-        columns, values = queries.columns[first:last], queries.values[first:last]
+        first, last = queries.indptr[query], queries.indptr[query + 1]
+        columns, values = queries.indices[first:last], queries.data[first:last]
         met, scores = _roughly(columns, values, postings, partial)
         for at in range(len(columns)):
             dense[columns[at]] = values[at]
@@ -50,32 +56,24 @@ def nearest(
     return Neighbours(documents, similarities)
 
 
-@njit(cache=True, nogil=True, fastmath=True)
-def dot(matrix: Sparse, row: int, dense: Any) -> Any:
-    total = np.float32(0)
-    for at in range(np.uint64(matrix.bounds[row]), np.uint64(matrix.bounds[row + 1])):
-        total += matrix.values[at] * dense[matrix.columns[at]]
-    return total
-
-
 @njit(cache=True, nogil=True)
-def _roughly(columns: Any, values: Any, postings: Sparse, partial: Any) -> Any:
+def _roughly(columns: Any, values: Any, postings: SparseRows, partial: Any) -> Any:
     """Part of each similarity, from the rare and heavy features that a budget allows."""
     worth = np.empty(len(columns), np.float32)
     for at in range(len(columns)):
-        length = postings.bounds[columns[at] + 1] - postings.bounds[columns[at]]
+        length = postings.indptr[columns[at] + 1] - postings.indptr[columns[at]]
         worth[at] = values[at] / np.sqrt(length + 10)
     met = np.empty(_POSTINGS + 1, np.uint32)
     count = spent = 0
     for at in largest(worth, KEPT_FEATURES):
-        first = postings.bounds[columns[at]]
-        last = min(postings.bounds[columns[at] + 1], first + _POSTINGS - spent)
+        first = postings.indptr[columns[at]]
+        last = min(postings.indptr[columns[at] + 1], first + _POSTINGS - spent)
         spent += last - first
         for posting in range(np.uint64(first), np.uint64(last)):
-            example = postings.columns[posting]
+            example = column_at(postings, posting)
             met[count] = example
             count += partial[example] == 0
-            partial[example] += values[at] * postings.values[posting]
+            partial[example] += values[at] * postings.data[posting]
     scores = np.empty(count, np.float32)
     for at in range(count):
         scores[at] = partial[met[at]]

@@ -4,8 +4,9 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
+from clustering.rows import Integers, SparseRows
 from legalsearch.classifier.algorithm.metrics import Hits
-from legalsearch.classifier.algorithm.sparse import Floats, Integers, Sparse, owners
+from legalsearch.classifier.algorithm.sparse import Floats
 
 _PERIODS = 64  # of as many training documents each
 _REACHES = (0, 2, 8)  # periods on either side
@@ -19,13 +20,13 @@ class Periods(NamedTuple):
     uses_before: Floats  # by output and period
 
     @classmethod
-    def of(cls, years: Floats, truth: Sparse, outputs: int) -> Self:
+    def of(cls, years: Floats, truth: SparseRows) -> Self:
         dated = np.sort(years[years > 0])
         starts = dated[:: 1 + len(dated) // _PERIODS][1:]
         period = np.searchsorted(starts, years, "right")
-        carrier = owners(truth.bounds)
-        uses = np.zeros((outputs, len(starts) + 2), np.float32)
-        np.add.at(uses, (truth.columns, period[carrier] + 1), years[carrier] > 0)
+        carrier = truth.owners()
+        uses = np.zeros((truth.width, len(starts) + 2), np.float32)
+        np.add.at(uses, (truth.indices, period[carrier] + 1), years[carrier] > 0)
         documents = np.bincount(period + 1, years > 0, len(starts) + 2).astype(np.float32)
         return cls(years, starts, documents.cumsum(), uses.cumsum(1))
 

@@ -7,8 +7,9 @@ import numpy as np
 from numba import njit
 from numpy.typing import NDArray
 
-from legalsearch.classifier.algorithm.sparse import Integers
-from legalsearch.classifier.algorithm.stems import Corpus, Normaliser, Runs, Words, stems
+from clustering.rows import Integers
+from legalsearch.classifier.algorithm.corpus import Corpus, Runs, Words
+from legalsearch.text.stems import Normaliser, stems
 
 _LONGEST = 12  # stems
 _FILTER_BITS = 22

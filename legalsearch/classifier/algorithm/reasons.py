@@ -7,10 +7,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
+from clustering.rows import Integers, SparseRows
+from legalsearch.classifier.algorithm.corpus import LONGEST_TEXT, Words
 from legalsearch.classifier.algorithm.features import BLOCKS, buckets_of
 from legalsearch.classifier.algorithm.learner import Model
-from legalsearch.classifier.algorithm.sparse import Integers, Sparse
-from legalsearch.classifier.algorithm.stems import LONGEST_TEXT, Words, hash_words, singulars
+from legalsearch.text.stems import hash_words, singulars
 from legalsearch.text.stopwords import STOP_WORDS
 from legalsearch.text.tokens import tokenise
 
@@ -121,15 +122,15 @@ def _spans(places: Integers, starts: Integers, length: int) -> list[Span]:
 
 
 def contributions(
-    model: Model, vectors: Sparse, document: int, output: int
+    model: Model, vectors: SparseRows, document: int, output: int
 ) -> dict[tuple[bool, int], float]:
     """What each word, and each pair, adds to a unit's output: by whether a pair, and bucket."""
-    own = slice(*vectors.bounds[document : document + 2])
-    unit = slice(*model.first.bounds[output : output + 2])
+    own = slice(*vectors.indptr[document : document + 2])
+    unit = slice(*model.first.indptr[output : output + 2])
     columns, in_vector, in_unit = np.intersect1d(
-        vectors.columns[own], model.first.columns[unit], return_indices=True
+        vectors.indices[own], model.first.indices[unit], return_indices=True
     )
-    products = vectors.values[own][in_vector] * model.first.values[unit][in_unit]
+    products = vectors.data[own][in_vector] * model.first.data[unit][in_unit]
     blocks = np.searchsorted(model.features.bounds, columns, "right") - 1
     weights: dict[tuple[bool, int], float] = defaultdict(float)
     for block, bucket, product in zip(
