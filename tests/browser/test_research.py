@@ -115,7 +115,7 @@ def test_words_are_edited_and_the_other_constraints_stay(open_page):
     label = page.locator(".group .open").first.get_attribute("title")
     page.locator(".group .open").first.click()
     narrow = at_step(page, label)
-    page.get_by_role("link", name="Edit").click()
+    page.get_by_role("link", name="Edit", exact=True).click()
     expect(page.get_by_label("as an edit")).to_be_checked()
     settle(page)
     expect(page.locator("#q")).to_be_focused()
