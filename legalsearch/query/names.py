@@ -36,7 +36,7 @@ FEDERAL_RULES = {
 }
 # The annotated editions, U.S.C.A. and U.S.C.S., are the same Code.
 US_CODE_NAMES = frozenset({"usc", "usca", "uscs"})
-US_CODE = Law(_names("|".join(US_CODE_NAMES), "us c|ca|cs|code", "usc a", "u sc", "u s c"), 1)
+US_CODE = Law(_names("|".join(US_CODE_NAMES), "us c|ca|cs", "us code", "usc a", "u sc", "u s c"), 1)
 UNIONS = frozenset({"ec", "eec", "eu", "euratom", "ecsc", "cfsp", "ce", "cee", "ue"})
 _BEFORE_A_NUMBER = UNIONS | NUMBER_SIGNS
 _UNION = "|".join(UNIONS)
@@ -48,7 +48,7 @@ def _federal_rules(initials: str, subject: str) -> Law:
 
 
 def _eu_act(kind: str, year_at: int) -> Law:
-    fuller = _names(f"{kind} {_UNION}", f"{kind} {_UNION} {_UNION}")
+    fuller = _names(f"{kind} {_UNION}", f"{kind} ec|eec|eu|ce|ue euratom")
     return Law(_names(kind), 2, year_at=year_at, fuller=fuller, kind=kind[:3])
 
 

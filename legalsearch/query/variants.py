@@ -37,6 +37,7 @@ Part = tuple[Alternative, ...]
 _WRITTEN_SIGNS = SECTION_SIGNS | {"s", "ss"}
 _OPTIONAL_SECTION_SIGN: Part = ((), (_WRITTEN_SIGNS,))
 _OPTIONAL_NUMBER_SIGN: Part = ((), (NUMBER_SIGNS,))
+_NEVER_BEFORE_A_LISTED_NUMBER = SECTION_SIGNS | ARTICLE_SIGNS | CODE_NAMES
 _SERIES = re.compile(r"\d(?:d|nd|rd|th)")
 _LAST_CENTURY = re.compile(r"19[2-9]\d")
 _MOST_PIECES = 4
@@ -47,10 +48,28 @@ _LONGEST_CODE = 5  # words, as in "42 u s c a"
 def parts(phrase: Phrase, language: str) -> tuple[Part, ...]:
     words, language = citations.normalise(phrase.words), "" if phrase.exact else language
     found = tuple(_parts(words, language, phrase.exact))
+    return _also_listed(_also_footnoted(found), words)
+
+
+def _also_footnoted(found: tuple[Part, ...]) -> tuple[Part, ...]:
+    """The last word may have a footnote's number stuck to it."""
+    *others, last = found
+    marked = [
+        (*way[:-1], frozenset(map(aliases.annotated, way[-1])))
+        for way in last
+        if isinstance(way[-1], frozenset) and not any(map(is_number, way[-1]))
+    ]
+    match others, last, marked:
+        case [], [[frozenset() as word]], [[frozenset() as footnoted]]:
+            return (((word | footnoted,),),)  # One slot is scored as one word.
+    return (*others, (*last, *marked))
+
+
+def _also_listed(found: tuple[Part, ...], words: tuple[str, ...]) -> tuple[Part, ...]:
+    """Further down a list, a provision's number stands without all that leads up to it."""
     at = next((at for at, word in enumerate(words) if at and is_number(word)), 0)
     if not at or (lead := _lead(words, at)) is None:
         return found
-    # Further down a list the number stands without all that leads up to it.
     title = is_number(words[0])  # as in "7 USC 7"
     count = next((n + 1 for n in range(title, len(found)) if _ends_in(found[n], words[at])), 0)
     if not count:
@@ -75,31 +94,31 @@ def _lead(words: tuple[str, ...], at: int) -> tuple[str, ...] | None:
 
 
 def _parts(words: tuple[str, ...], language: str, exact: bool) -> Iterator[Part]:
-    at, year = 0, -1
+    at = 0
+    numbers: dict[int, Slot] = {}
     while at < len(words):
         if named := names.law_at(words, at, language):
             law, at = named
-            year = _year_place(law, words, at)
+            numbers = _act_numbers(law, words, at)
             yield law.names if names.UNIONS & {*words[at : at + 1]} else law.names + law.fuller
             if law.numbers and is_number(words[at]):
                 yield _OPTIONAL_SECTION_SIGN if law is names.US_CODE else _OPTIONAL_NUMBER_SIGN
-        elif at == year:
-            yield ((frozenset({words[at], words[at][2:]}),),)
+        elif at in numbers:
+            yield ((numbers[at],),)
             at += 1
         elif words[at] in ARTICLE_SIGNS and _numbered(words, at + 1) and words[at + 1].isalnum():
             number, glued = _number(words, at + 1, language), frozenset({"art" + words[at + 1]})
             yield (ARTICLE_SIGNS, number), (ARTICLE_SIGNS, NUMBER_SIGNS, number), (glued,)
             at += 2
-            if _numbered(words, at):  # "art. 668.º/1" is "artigo 668, n.º 1"
+            if language != "en" and _numbered(words, at):  # "art. 668.º/1" is "artigo 668, n.º 1"
                 yield _OPTIONAL_NUMBER_SIGN
         else:
             pieces, end = _abbreviation_at(words, at)
             word = "".join(words[at:end])
-            yield (
-                _abbreviation(pieces, end - at, language)
-                if len(pieces) > 1
-                else _word(words, at, language, exact)
-            )
+            if len(pieces) > 1:
+                yield _abbreviation(pieces, end - at, language)
+            else:
+                yield _word(words, at, language, exact)
             if _numbered(words, end) and word in CODE_NAMES:
                 yield _OPTIONAL_SECTION_SIGN
             elif _numbered(words, end) and not (pieces or is_number(word) or word in NUMBER_SIGNS):
@@ -120,7 +139,7 @@ def _word(words: tuple[str, ...], at: int, language: str, exact: bool) -> Part:
         apart = tuple(_slot(piece, language) for piece in word.split("-"))
         joined = _slot(word.replace("!-", "*").replace("-", ""), language)
         return (apart,) if exact else (apart, (joined,))
-    if is_number(word) and word.isalnum():
+    if is_number(word) and not has_wildcard(word):
         return ((_number(words, at, language),),)
     return ((_slot(word, language),),)
 
@@ -135,19 +154,25 @@ def _numbered(words: tuple[str, ...], at: int) -> bool:
     return at < len(words) and is_number(words[at])
 
 
-def _number(words: tuple[str, ...], at: int, language: str) -> Slot:
+def _number(words: tuple[str, ...], at: int, language: str) -> frozenset[str]:
     """A number has no other forms, except that "§ 1983's reach" cites § 1983."""
     closes_citation = 0 < at == len(words) - 1 and language == "en"
-    return frozenset({words[at], words[at] + "'s"} if closes_citation else {words[at]})
+    ways = {words[at], words[at] + "'s"} if closes_citation else {words[at]}
+    is_title = words[at + 1 : at + 2] in (("usc",), ("cfr",))
+    if is_title or (at and words[at - 1] in _NEVER_BEFORE_A_LISTED_NUMBER):
+        return frozenset(ways)
+    return frozenset({*ways, *map(aliases.annotated, ways)})
 
 
-def _year_place(law: names.Law, words: tuple[str, ...], at: int) -> int:
-    """Where the act's year is typed in full, though acts of its time give two digits; or -1."""
-    places = [place for place in range(at, len(words)) if is_number(words[place])]
-    if law.year_at is None or len(places) < 2:
-        return -1
-    place = places[law.year_at]
-    return place if _LAST_CENTURY.fullmatch(words[place]) else -1
+def _act_numbers(law: names.Law, words: tuple[str, ...], at: int) -> dict[int, Slot]:
+    """By their places. A year may be typed in full, though acts of its time give two digits."""
+    places = [place for place in range(at, len(words)) if words[place].isdecimal()][:2]
+    slots: dict[int, Slot] = {}
+    for nth, place in enumerate(places if law.kind else ()):
+        number = words[place]
+        short = nth == law.year_at and _LAST_CENTURY.fullmatch(number)
+        slots[place] = frozenset({number, number[2:] if short else number + "'s"})
+    return slots
 
 
 def _abbreviation_at(words: tuple[str, ...], at: int) -> tuple[tuple[str, ...], int]:

@@ -3,6 +3,9 @@
 "counsel18" is "counsel" with a footnote's number. In "42 U.S.C. §§ 1981, 1983" the last number is
 a section of that code, though no sign stands beside it. Only punctuation tells such a list from
 "§ 5 (1983)", and a phrase sees none, so the tokeniser notes it in the number's word.
+
+An alias is no word. A query asks for one only where it can occur, for each multiplies the ways in
+which a phrase can be spelt.
 """
 
 import re
@@ -22,6 +25,11 @@ def listed_word(number: str, first: str, lead: Sequence[str]) -> str:
     return f"{number}§{first}§{'.'.join(lead)}§"
 
 
+def annotated(word: str) -> str:
+    """The alias of this word with a footnote's number, or of this number further down a list."""
+    return word + "+"
+
+
 def provision(number: str, lead: Sequence[str]) -> str:
     """The alias of every listed number and range that cites this provision."""
     name = re.sub("usc[as]$|uscode$", "usc", "".join(lead))
@@ -39,10 +47,10 @@ def aliased(terms: Iterable[str]) -> Iterator[tuple[str, str]]:
 
 def aliases(word: str) -> Iterator[str]:
     if footnoted := _FOOTNOTED.fullmatch(word):
-        yield footnoted[1]
+        yield annotated(footnoted[1])
     elif word.count("§") == 3:
         number, first, name, _ = word.split("§")
-        yield number
+        yield annotated(number)
         lead = name.split(".")
         # "§ 1983" finds a section of any code.
         leads = [lead[at:] for at in range(len(lead) + (lead[-1] in CODE_NAMES))]

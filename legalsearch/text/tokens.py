@@ -69,8 +69,9 @@ def tokenise(texts: Sequence[str]) -> Tokens:
 
 
 def words_of(text: str) -> list[str]:
+    """As a query would have them: a listed number is just the number."""
     tokens = tokenise([text])
-    return [tokens.words[word] for word in tokens.ids.tolist()]
+    return [tokens.words[word].partition("§")[0] or "§" for word in tokens.ids.tolist()]
 
 
 def _listed(tokens: Tokens, openers: NDArray[np.int64]) -> Iterator[tuple[int, str]]:

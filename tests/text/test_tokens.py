@@ -24,6 +24,7 @@ def marked(text):
         ("good-will, AT&T, 2004/38/EC", "good will at t 2004 38 ec"),
         ("juris\u00addiction", "jurisdiction"),
         ("Smith v. J. Doe", "smith v j doe"),
+        ("Articles 85 and 86", "articles 85 and 86"),
         ("", ""),
     ],
 )
