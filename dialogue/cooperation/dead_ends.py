@@ -98,7 +98,8 @@ def _ways_out(
         return
     for note in readings.words_apart(turn):
         yield note.offers[0], _proposing(note.offers[0])
-    yield from islice(_at_earlier_steps(turn, research, step), _MOST_TRIED)
+    if held[culprit] in research.acts[step.pk].add:
+        yield from islice(_at_earlier_steps(turn, research, step), _MOST_TRIED)
     for place in range(culprit - 1, 0, -1)[:_MOST_TRIED]:
         offer = _without(turn, (place,))
         yield offer, _proposing(offer)
@@ -113,7 +114,7 @@ def _ways_out(
 def _at_earlier_steps(turn: Turn, research: Research, step: Step) -> Iterator[Way]:
     """The newest constraints, applied to each earlier set of the topic."""
     added, path = research.acts[step.pk].add, research.topic_path(step)
-    for earlier in reversed(path[:-2] if added else []):
+    for earlier in reversed(path[:-2]):
         wanted = research.context(earlier).constraints + added
         held = turn.context.constraints
         drop = tuple(place for place, one in enumerate(held) if one not in wanted)

@@ -129,8 +129,8 @@ def leading_authorities(turn: Turn) -> Iterator[Note]:
         if leads and len(links) < _AUTHORITIES:
             label = ngettext("%(name)s (cited %(n)s time)", "%(name)s (cited %(n)s times)", cited)
             is_act = found.heading != found.title  # whose subject alone names many
-            name = ": ".join(filter(None, [is_act and found.citation, brief(found.heading)]))
-            values = {"name": name, "n": number(cited)}
+            citation = f"{found.citation}: " if is_act and found.citation else ""
+            values = {"name": citation + brief(found.heading), "n": number(cited)}
             links.setdefault(values["name"], (label % values, found.url))
     if links:
         yield Note(_("Leading authorities:"), links=list(links.values()))

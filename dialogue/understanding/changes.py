@@ -35,8 +35,6 @@ def change(now: Situation, line: Line) -> Outcome:
     now.aside = request.aside
     if not request and not request.unwanted:
         return _nothing_named(now, line, request)
-    if not request and following:
-        return now.take(Kind.EXCLUDE, Act(_unwanted(now, request.unwanted)))
     if request.says("return") and (returned := controls.return_to(now, request.words)):
         return returned
     if not following or request.says("new", "return") or request.cues >= {"actually", "request"}:
@@ -129,8 +127,9 @@ def _remove(now: Situation, request: Request) -> Outcome | None:
         return None
     if places := _places(now, request.limits):
         return now.take(Kind.REMOVE, Act(drop=places))
-    part = part_named(now, request.words)
-    return part and now.take(Kind.REMOVE, Act(reworded(now, part, None), (part.place,)))
+    if part := part_named(now, request.words):
+        return now.take(Kind.REMOVE, Act(reworded(now, part, None), (part.place,)))
+    return None
 
 
 def _exclude(now: Situation, request: Request) -> Outcome:
@@ -138,15 +137,16 @@ def _exclude(now: Situation, request: Request) -> Outcome:
         found = now.shown.card_at(request.words.numbers[0])
         hit = Constraint(reading(tree.Member("id", found.id)), found.heading, excluded=True)
         return now.take(Kind.EXCLUDE, Act((hit,)))
-    picks = _picks(now, request)
+    picks, besides = _picks(now, request), _unwanted(now, request.unwanted)
     if picks and not request.limits:
-        return now.take(Kind.EXCLUDE, Act(tuple(replace(one, excluded=True) for one in picks)))
+        each = tuple(replace(one, excluded=True) for one in picks)
+        return now.take(Kind.EXCLUDE, Act(each + besides))
     unwanted = _excluded(now, picks + request.limits if picks else _wanted(now, request))
     # Excluding what was asked for takes the asking back.
     part = part_named(now, request.words)
     drop = (part.place,) if part and part.place and part.before is None else ()
     asked = _places(now, request.limits) if len(request.limits) == 1 else ()
-    return now.take(Kind.EXCLUDE, Act(unwanted, drop + asked))
+    return now.take(Kind.EXCLUDE, Act(unwanted + besides, drop + asked))
 
 
 def _add(now: Situation, request: Request) -> Outcome | None:
@@ -191,13 +191,13 @@ def _swap(now: Situation, line: Line) -> Outcome | None:
         return _refine_or_start(now, request) if request else None
     part = part_named(now, request_in(now.view, old, following=True).words)
     part = part or part_akin(now, request.words)[0]
-    return part and _put(now, part, request)
+    return _put(now, part, request) if part else None
 
 
 def _correction(now: Situation, line: Line) -> tuple[Line, Line] | None:
     """The new words and the old, if "not" stands before some that were asked for."""
     sides = None if line.split("but not") else line.split("not")
-    pause = next((at + 1 for at, word in enumerate(line.words[:-1]) if word.pause), 0)
+    pause = min(line.clauses[1:], default=0)
     if line.opening("not") and pause > 1:
         sides = line[pause:], line[1:pause]
     part = part_named(now, sides[1]) if sides and not _opens_with_a_cue(sides[0]) else None

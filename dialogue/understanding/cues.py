@@ -127,5 +127,5 @@ def _patterns(cue: str, language: str) -> list[list[dict[str, Any]]]:
         words = " ".join(book.CLASSES[one[1:]] if one[0] == "$" else one for one in options)
         return {"ORTH": {"IN": words.split()}, **({"OP": "?"} if written.endswith("?") else {})}
 
-    rows = re.split(r"[;\n]", re.sub(r"\|\s+", "|", book.CUES.get(cue, "")))
+    rows = re.split(r"[;\n]", re.sub(r"\|\s+", "|", book.CUES[cue]))
     return [list(map(slot, row.split())) for row in rows if row.strip()]

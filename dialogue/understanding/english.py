@@ -151,11 +151,13 @@ _OPENINGS = {
         switch|switching|move|moving|turn|turning on|along|over? to|onto; move|moving on
         something totally|completely|entirely? else|different; i changed my mind; never mind
         forget $these|everything|all that?; now i|im $want|looking|interested|researching|doing
-        search everything|everywhere for; one more thing|question
+        search everything|everywhere|all $doc? for
+        one more thing|question
     """,
     "return": "go|take|get|switch|hop|jump|head? me? $back over? to; go back; resume|revisit",
     "exclude": """
         not|without|except|minus|$omit|nothing|neither for?; none $about|with|from|of
+        $not $about|$treat
         leave|take|filter|cut|weed|throw|keep out; other than; apart|aside from; do without
         anything|everything|all but|except; $not really? $want|care|bother|like|interested in?
         $not want to? $show|include; dont $show|include me?
@@ -174,6 +176,7 @@ _OPENINGS = {
         focus|focusing|concentrate on; zero|zoom in; drill down|into; stick to|with
         of|among|within|from|in $these $doc? $treat?; ones|those; more interested
         any $about|with|from|where|that $treat?; $doc? when|with|involving|mentioning; what if
+        how many $treat
         $doc? that|which $treat|also; $doc in which; does|do any? of? $these|they also? apply? to?
         the part|parts|bit|bits $about with|to?
     """,
@@ -186,19 +189,21 @@ _OPENINGS = {
         i|we|they|also would|$mainly? $want|like; $want some|a? $doc|$law|help
         i see|get|have|find|wonder; any ideas|idea|thoughts
         im|am interested|researching|studying|curious|confused; $not understand|know|get|follow
-        $not $want to; i have a question; you|anyone|anybody have|know; have you got; $be there
+        $not sure; $not $want to; why not
+        i have a question; you|anyone|anybody have|know; have you got; $be there
         how many; whats|what $be? the deal|story|latest
         what $be|happens|happened|counts|constitutes; whats
         what|which $whose? $doc|$law $be? there? $treat|$about|apply|applies|exist|govern|say
         the? $whose? $judge|$law ever? $said; what do|does it say; how .. $judge deal|rule
         the legal? test|standard|elements|criteria|conditions|$law for|of
-        the? meaning|definition of
+        the? meaning|definition|holding|facts of
         is it legal|illegal|lawful|possible|allowed|constitutional|ok to|for
     """,
     "documents": """
         $whose? $whose? $doc
         $whose? $whose? case? $law $about|where|that|which|with|when|for|from|in
-        $whose? supreme court $law; case law; $whose $law; $about; relevant to; to do with
+        $whose? supreme court $law; case law; $whose $law; $about; $doc citing
+        relevant to; to do with
         $treat about|with
     """,
     "courtesy": """

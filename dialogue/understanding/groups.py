@@ -29,6 +29,8 @@ def picked(now: Situation, line: Line, partly: bool = False) -> tuple[Constraint
         return ()
     view, columns = now.view, now.shown.columns
     whole = _named(view, columns, line, partly)
+    if not whole and line.spans("exclude", "no"):
+        return ()
     picks = [whole] if whole else [_named(view, columns, part, partly) for part in _parts(line)]
     if not all(picks):
         return ()

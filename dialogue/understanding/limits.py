@@ -73,7 +73,8 @@ def without_period(line: Line) -> tuple[Line, list[tree.Dates]]:
             # "Nothing before 2003" is "since 2003".
             start, since, until = negation, until and until + 1, since and since - 1
         first, last = since or first, until or last
-        line = line[:start] + line[end:]
+        rest = line[:start] + line[end:]
+        line = line.standing_in(start, end) if rest.is_everyday else rest
     if first and last and first > last:
         message = _("That period ends in %(last)d, before it begins in %(first)d.")
         raise UserError(message % {"first": first, "last": last})
@@ -161,7 +162,7 @@ def _negation(line: Line) -> int | None:
     for span in line.spans("exclude", "no"):
         rest = line[span.end :]
         is_idle = (w.is_grammar or w.key in cues.word_class("doc") for w in rest.words)
-        if all(is_idle) and not line.words[span.end - 1].pause:
+        if all(is_idle) and not any(word.pause for word in line.words[span.start :]):
             return span.start
     return None
 

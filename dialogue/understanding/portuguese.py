@@ -114,7 +114,8 @@ _OPENINGS = {
     """,
     "return": "$back $to; retomar|retoma",
     "exclude": """
-        nao quero|mostres|incluas ver?; nao me? $matter; nada $of|$about?
+        nao quero|mostres|incluas ver?; nao me? $matter; nao $treat
+        nada $of|$about?
         tudo|todos menos|exceto|excepto
         sem|exceto|excepto|menos|excluindo|tirando|salvo|nem|dispenso
         exclui|excluir|exclua|ignora|ignorar|ignore; deixa|deixar de fora
@@ -189,6 +190,7 @@ _LIMITS = {
     "written in": "escritos|escritas|redigidos? em lingua?",
     "dissent": "voto|votos de? vencido|vencidos",
     "concurrence": "votos concordantes",
+    "court": "posicao maioritaria",
 }
 
 _JOINTS = {
@@ -225,7 +227,7 @@ SPOKEN = """
     hmm idealmente imenso interessa interessada interessado interessam la mostra mostrar mostras
     mudei obrigada obrigado ok ola olha opa otimo pa perceber percebi percebo podes poe pois poucos
     preciso prefiro principalmente procuro prof pronto quase queria quero saber sei sera sobretudo
-    stor surge talvez tens tenta tira tirar tou tudo ups valeu vamos ver
+    stor surge talvez tens tenta tira tirar todos tou tudo ups valeu vamos ver
 """
 CHATTER = "disciplina faculdade ideia jeito ordena ordenar pediu preparar professor"
 

@@ -42,16 +42,18 @@ def parted(view: View, line: Line, following: bool) -> Parted:
     openings = line.spans(*(FOLLOW_UPS if following else ()), *OPENINGS, *errands)
     closings = line.spans(*(_AFTERTHOUGHTS if following else ()), "trailing", *errands)
     core = _core(view, line, covered_by(line, openings + closings))
-    first, last = (core[0], core[-1]) if core else (len(line), -1)
+    # With no subject, the cues speak of the limits.
+    centre = core or [at for at, word in enumerate(line.words) if word.stands_in]
+    first, last = (centre[0], centre[-1]) if centre else (len(line), -1)
 
     before = list(_up_to_the_subject(line, _cues_in(line, range(first), openings)))
     after = list(_cues_in(line, range(len(line) - 1, last, -1), closings))
     start = first - _reach(line, range(first - 1, before[-1].end - 1 if before else -1, -1))
     end = last + 1 + _reach(line, range(last + 1, after[-1].start if after else len(line)))
 
-    known = covered_by(line, before + after).union(range(start, end) if core else ())
+    known = covered_by(line, before + after).union(range(start, end) if centre else ())
     aside = [w.written for at, w in enumerate(line.words) if not (at in known or w.is_grammar)]
-    meant = [_meaning(line, span, start) for span in before]
+    meant = [_meaning(line[:start], span) for span in before]
     meant += [span.cue.removeprefix("… ") for span in after]
     return Parted(line[start : end if core else 0].trimmed(), frozenset(meant), " ".join(aside))
 
@@ -78,11 +80,12 @@ def without_courtesy(line: Line) -> Line:
 
 
 def after_a_remark(view: View, line: Line) -> Line:
-    """The last clause, if speech with one odd word at most precedes it: "that killed it, undo"."""
-    start = max((at + 1 for at, word in enumerate(line.words[:-1]) if word.pause), default=0)
+    """A retreat may follow speech with one odd word in it: "that killed it, undo"."""
+    start = max(line.clauses)
     odd = _telling(view, line[:start], set())
     is_remark = line[:start].is_speech and len(odd) < 2 and not _has_a_term(view, line, odd)
-    return line[start:] if is_remark else line
+    is_order = line[start:].spans("back", "restart", "widen")
+    return line[start:] if is_remark and is_order and not line[:start].numbers else line
 
 
 def covered_by(line: Line, spans: Sequence[Span]) -> set[int]:
@@ -187,14 +190,14 @@ def _reach(line: Line, margin: range) -> int:
         count
         for count, (at, word) in enumerate(zip(margin, words, strict=True))
         if line.words[min(at, at - margin.step)].pause
-        or not (word.role is Role.EVERYDAY or word.key in phrasal)
+        or not (word.role is Role.EVERYDAY or (word.is_grammar and word.key in phrasal))
     )
 
 
-def _meaning(line: Line, span: Span, subject_start: int) -> str:
-    between = line[span.end : subject_start]
-    is_apart = any(word.pause for word in between.words)
+def _meaning(opening: Line, span: Span) -> str:
+    between = opening[span.end :]
     if span.cue == "no":  # "No, civilians" and "no I meant civilians" exclude nothing.
-        is_reply = is_apart or line.words[span.start].pause or between.is_speech
+        is_reply = any(word.pause for word in opening.words[span.start :]) or between.is_speech
         return "instead" if is_reply else "exclude"
+    is_apart = any(word.pause for word in between.words)
     return _ON_ITS_OWN.get(span.cue, span.cue) if is_apart else span.cue

@@ -70,6 +70,7 @@ class Word:
     pause: bool = False  # punctuation follows it
     bound: bool = False  # it makes one term with the next word, so no cue may end between them
     role: Role = Role.OTHER
+    stands_in: bool = False  # for the words of a limit
 
     @property
     def is_grammar(self) -> bool:
@@ -114,6 +115,11 @@ class Line:
     def is_everyday(self) -> bool:
         return all(word.role is not Role.OTHER and not word.bound for word in self.words)
 
+    @property
+    def clauses(self) -> list[int]:
+        """Where each begins."""
+        return [0, *(at for at, word in enumerate(self.words[:-1], 1) if word.pause)]
+
     def has(self, *classes: str) -> bool:
         return not cues.word_class(*classes).isdisjoint(self.keys)
 
@@ -151,7 +157,9 @@ class Line:
 
     def standing_in(self, start: int, end: int) -> Self:
         """With "documents" for these words, so that the cues around a limit still fit."""
-        word = replace(self.words[end - 1], key="documents", number=0, role=Role.EVERYDAY)
+        word = replace(
+            self.words[end - 1], key="documents", number=0, role=Role.GRAMMAR, stands_in=True
+        )
         return replace(self, words=(*self.words[:start], word, *self.words[end:]))
 
     def trimmed(self) -> Self:
@@ -186,7 +194,12 @@ def plain_line(view: View, text: str) -> Line | None:
     if len(words) < PARAGRAPH:
         words = tuple(_respelt(view, word) for word in words)
     language, is_shouted = _language(view, words), text.isupper()
-    return Line(tuple(replace(w, role=_role(w, language, is_shouted)) for w in words), language)
+    roles = [_role(word, language, is_shouted) for word in words]
+    if words[-1].written in ("I", "A") and roles[-2:-1] == [Role.OTHER]:
+        roles[-1] = Role.OTHER  # "Annex I"
+    return Line(
+        tuple(replace(w, role=role) for w, role in zip(words, roles, strict=True)), language
+    )
 
 
 def documents_with(view: View, word: str, language: str) -> int:

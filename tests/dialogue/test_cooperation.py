@@ -177,3 +177,12 @@ def test_everyday_words_find_the_laws_own(library):
     ]:
         assert ids(Talk(library.view).say(said)) == found
         assert not ids(Talk(library.view, "lawyer").say(said))
+
+
+def test_an_earlier_step_is_offered_only_for_what_emptied_the_set(aid):
+    talk = Talk(aid.view)
+    for said in ("shipyard", "only with grant", "only with cod"):
+        talk.say(said)
+    reply = talk.say("in english")["reply"]
+    assert "“cod”" in reply
+    assert "at step" not in reply
