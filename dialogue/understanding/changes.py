@@ -9,12 +9,12 @@ from dialogue.context import Act, Constraint, Kind
 from dialogue.understanding import controls, groups, topics
 from dialogue.understanding.expansion import constraint_for, literally, units_of
 from dialogue.understanding.limits import kind_of, places_of, superseded
+from dialogue.understanding.line import Line
 from dialogue.understanding.parts import Part, part_akin, part_named, reworded
 from dialogue.understanding.requests import Request, request_in
 from dialogue.understanding.situation import Outcome, Situation
 from dialogue.understanding.talk import FOLLOW_UPS, OPENINGS, without_courtesy
 from dialogue.understanding.terms import concepts_named
-from dialogue.understanding.words import Line
 from legalsearch.query import tree
 from legalsearch.query.reading import reading
 

@@ -13,9 +13,9 @@ from dialogue.models import Step
 from dialogue.notes import Offer
 from dialogue.understanding import cues, limits, talk
 from dialogue.understanding.cues import Span
+from dialogue.understanding.line import PARAGRAPH, Line, Role
 from dialogue.understanding.situation import Outcome, Situation
 from dialogue.understanding.terms import stems
-from dialogue.understanding.words import PARAGRAPH, Line, Role
 from legalsearch.errors import UserError
 from legalsearch.index.engines.base import Order
 from legalsearch.index.view import View

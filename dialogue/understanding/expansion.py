@@ -9,8 +9,9 @@ from dialogue import constraints
 from dialogue.context import Constraint, Context
 from dialogue.research import total_of
 from dialogue.understanding import cues
+from dialogue.understanding.line import PARAGRAPH, Line, Role
 from dialogue.understanding.terms import Term, concepts_named, phrase_of, stands_for, terms_in
-from dialogue.understanding.words import PARAGRAPH, Line, Role, documents_with, plain_line
+from dialogue.understanding.words import documents_with, plain_line
 from legalsearch.citations.typed import named_rows
 from legalsearch.index.view import View
 from legalsearch.query import tree

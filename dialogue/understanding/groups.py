@@ -8,9 +8,9 @@ from django.utils.translation import gettext as _
 from dialogue import constraints
 from dialogue.columns import Column, Group
 from dialogue.context import Constraint
+from dialogue.understanding.line import PARAGRAPH, Line
 from dialogue.understanding.situation import Situation
 from dialogue.understanding.terms import concepts_named, stems
-from dialogue.understanding.words import PARAGRAPH, Line
 from legalsearch.errors import UserError
 from legalsearch.index.view import View
 from legalsearch.query import tree

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from dialogue.context import Constraint, Context
 from dialogue.understanding import cues, portuguese
-from dialogue.understanding.words import Line
+from dialogue.understanding.line import Line
 from legalsearch.errors import UserError
 from legalsearch.index.view import View
 from legalsearch.query import tree

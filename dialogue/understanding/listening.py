@@ -7,9 +7,10 @@ from django.utils.translation import gettext as _
 from dialogue import constraints
 from dialogue.context import Act, Kind
 from dialogue.understanding import changes, controls
+from dialogue.understanding.line import Line
 from dialogue.understanding.situation import Outcome, Situation
 from dialogue.understanding.terms import with_terms_bound
-from dialogue.understanding.words import Line, plain_line
+from dialogue.understanding.words import plain_line
 
 _PREFACED = re.compile(r"([^:,.]{3,40})[:,.]\s+(.+)", re.DOTALL)
 _EXCLAIMED = re.compile(r"([^!]{1,40})!+(\s+(?:[A-Z]|\S+ \S+ \S).*)?", re.DOTALL)

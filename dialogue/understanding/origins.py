@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from dialogue.understanding import cues
 from dialogue.understanding.limits import visible_values
-from dialogue.understanding.words import Line
+from dialogue.understanding.line import Line
 from legalsearch.index.view import View
 from legalsearch.query.tree import Attribute
 from legalsearch.text.folding import label_key

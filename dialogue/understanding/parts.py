@@ -6,9 +6,10 @@ from dialogue.constraints import describe
 from dialogue.context import Constraint
 from dialogue.understanding.expansion import constraint_for, units_of
 from dialogue.understanding.limits import kind_of
+from dialogue.understanding.line import Line
 from dialogue.understanding.situation import Situation
 from dialogue.understanding.terms import concepts_of, headings_of, stems
-from dialogue.understanding.words import Line, plain_line
+from dialogue.understanding.words import plain_line
 from legalsearch.index.view import View
 
 _SIBLINGS = 100  # a degree of kinship

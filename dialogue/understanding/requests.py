@@ -6,8 +6,8 @@ from functools import partial
 
 from dialogue.context import Constraint
 from dialogue.understanding import cues, limits, origins
+from dialogue.understanding.line import PARAGRAPH, Line
 from dialogue.understanding.talk import parted
-from dialogue.understanding.words import PARAGRAPH, Line
 from legalsearch.index.view import View
 from legalsearch.query import tree
 

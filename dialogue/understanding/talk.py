@@ -10,8 +10,8 @@ from dataclasses import dataclass, replace
 
 from dialogue.understanding import cues
 from dialogue.understanding.cues import Span
+from dialogue.understanding.line import PARAGRAPH, Line, Role
 from dialogue.understanding.terms import concepts_named
-from dialogue.understanding.words import PARAGRAPH, Line, Role
 from legalsearch.index.view import View
 
 # Of two cues that take as many words, the earlier counts.

@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from itertools import product
 
 from dialogue.understanding import cues
-from dialogue.understanding.words import Line, documents_with
+from dialogue.understanding.line import Line
+from dialogue.understanding.words import documents_with
 from legalsearch.index.view import View
 from legalsearch.query import tree
 from legalsearch.query.walk import leaves

@@ -1,9 +1,9 @@
 """Whether words with no cue go on with the present topic, judged by where their hits lie."""
 
 from dialogue.context import Constraint
+from dialogue.understanding.line import PARAGRAPH
 from dialogue.understanding.requests import Request
 from dialogue.understanding.situation import Situation
-from dialogue.understanding.words import PARAGRAPH
 from legalsearch.citations.typed import named_rows
 from legalsearch.query import tree
 from legalsearch.query.reading import reading
