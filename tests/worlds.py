@@ -4,7 +4,9 @@ import re
 
 from django.db import transaction
 
-_VARYING = re.compile(r'(?<=/documents/)\d+|(?<=value=")\w{64}|(?<="X-CSRFToken": ")\w+')
+_VARYING = re.compile(
+    r'(/documents/|/thesaurus/|descriptor%28%40)\d+|value="\w{64}|"X-CSRFToken": "\w+'
+)
 
 
 def in_both_worlds(story):
@@ -18,5 +20,5 @@ def in_both_worlds(story):
 
 
 def said(response):
-    """All of an answer but row numbers, which the whole library shares, and CSRF tokens."""
+    """All of an answer but CSRF tokens, and the library-wide numbers of documents and terms."""
     return response.status_code, _VARYING.sub("", response.text)

@@ -92,7 +92,10 @@ class Proposer:
         """Each document's best, best first. All that reach the threshold are among them."""
         terms = self.view.atlas.terms
         named = [
-            [Suggestion(terms[n], score, False, True) for n, score in found.items()]
+            sorted(
+                (Suggestion(terms[n], score, False, True) for n, score in found.items()),
+                key=lambda one: (-one.score, sources.in_order(one.term)),
+            )
             for found in self._namer().find(documents)
         ]
         if self.classifier is None:

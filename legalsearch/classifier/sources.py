@@ -15,6 +15,7 @@ from legalsearch.index.arrays import TERM_BITS, Mask, Rows
 from legalsearch.index.lexicon import word_of
 from legalsearch.index.view import View
 from legalsearch.index.writer import date_number
+from legalsearch.text.folding import label_key
 from legalsearch.thesaurus.atlas import Status, Term
 from legalsearch.thesaurus.languages import primary
 from legalsearch.thesaurus.models import Thesaurus
@@ -89,6 +90,11 @@ def groups(view: View, chosen: Mask) -> Iterator[tuple[int, str, Rows]]:
         languages = arrays.attributes["language"][rows]
         for code in np.unique(languages).tolist():
             yield key, arrays.values[code], rows[languages == code]
+
+
+def in_order(term: Term) -> tuple[str, int]:
+    """A candidate's number depends on the collection that first used it, readable or not."""
+    return label_key(term.label("")) if term.status == Status.CANDIDATE else "", term.number
 
 
 def labels_in(term: Term, language: str) -> list[str]:

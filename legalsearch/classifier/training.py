@@ -171,6 +171,7 @@ def _learn(view: View, lesson: _Lesson, progress: Progress) -> tuple[Classifier,
         for term in view.atlas.terms.values()
         if term.number in uses or (term.thesaurus == thesaurus and term.status == Status.ACCEPTED)
     ]
+    terms.sort(key=sources.in_order)
     outputs = {term.number: output for output, term in enumerate(terms)}
     descriptors = [sorted(outputs[term.number] for term in examples[row]) for row in rows]
     phrases = Phrases.of(sources.labels_of(enumerate(terms), language), language)

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 from django.urls import reverse
@@ -21,7 +22,7 @@ from legalsearch.related.reading import fingerprint
 from legalsearch.related.universe import Label, Universe
 from legalsearch.thesaurus.atlas import Term
 
-_QUALIFICATION = re.compile(r"\s*[(:;]|,\s+(?:including|especially|except|other than)\b")
+_QUALIFICATION = re.compile(r"\s*(?:[(;]|:\s)|,\s+(?:including|especially|except|other than)\b")
 
 
 @dataclass(frozen=True)
@@ -165,7 +166,7 @@ class Landscape:
             else None
         )
 
-    def _sees(self, rows: Rows) -> Mask:
+    def _sees(self, rows: NDArray[Any]) -> Mask:
         return readable(self.view, rows) & self.visible.take(rows, mode="clip")
 
 
@@ -191,7 +192,9 @@ def entries(matrix: sparse.csr_array, row: int) -> Integers:
     return matrix.indices[matrix.indptr[row] : matrix.indptr[row + 1]].astype(np.int64)
 
 
-def _incidence(rows: Integers, columns: Integers, shape: tuple[int, ...]) -> sparse.csr_array:
+def _incidence(
+    rows: NDArray[Any], columns: NDArray[Any], shape: tuple[int, ...]
+) -> sparse.csr_array:
     matrix = sparse.csr_array((np.ones(len(rows), np.float32), (rows, columns)), shape)
     matrix.data[:] = 1
     return matrix

@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from legalsearch.index import revisions
 
 # Raise this when features or stored arrays change: an older universe then counts as not built.
-FORMAT = 3
+FORMAT = 4
 
 
 class Build(models.Model):

@@ -18,9 +18,11 @@ from legalsearch.citations.keys import digest
 from legalsearch.index.arrays import FIELD_NUMBER, MARK_SHIFT, TERM_BITS
 from legalsearch.index.lexicon import Lexicon, word_of
 from legalsearch.index.view import View
+from legalsearch.text.folding import label_key
 from legalsearch.text.stems import hash_words
 from legalsearch.text.stopwords import is_stop_word
 from legalsearch.text.tokens import PARAGRAPH, tokenise, words_of
+from legalsearch.thesaurus.atlas import Term
 
 
 class Block(IntEnum):
@@ -68,13 +70,13 @@ def read_document(view: View, row: int) -> Reading:
     language = arrays.attribute(row, "language")
     first, end = arrays.tag_bounds[row]
     terms = filter(None, map(view.atlas.get, arrays.tags["concept"][first:end].tolist()))
-    descriptors = {term.number: term.label(language) for term in terms}
+    descriptors = {concept_key(term): term.label(language) for term in terms}
     title, headnotes, text = (_stored(view, row, name) for name in ("title", "headnote", "text"))
     labels = view.snapshot.remember(read_document, dict)
     for label in descriptors.values():
         if (label, language) not in labels:
             labels[label, language] = set(content_stems(words_of(label), language)) - {0}
-    worded = {number: labels[label, language] for number, label in descriptors.items()}
+    worded = {key: labels[label, language] for key, label in descriptors.items()}
     return _read(title, headnotes, text, own, worded)
 
 
@@ -90,6 +92,11 @@ def fingerprint(view: View, row: int) -> int:
     """Changes when the title, text or headnotes do."""
     bounds = view.arrays.text_bounds[row]
     return zlib.crc32(view.arrays.text[bounds[0] : bounds[FIELD_NUMBER["headnote"] + 1]])
+
+
+def concept_key(term: Term) -> int:
+    """Not its number, which depends on the collection that first used it, readable or not."""
+    return zlib.crc32(label_key(term.label("")).encode())
 
 
 def content_stems(words: list[str], language: str) -> list[int]:
@@ -178,11 +185,11 @@ def _described(
     descriptors: dict[int, set[int]], owners: Integers, words: Integers
 ) -> tuple[Integers, Integers]:
     """Descriptors belong to the whole document, and to each part that uses all their words."""
-    found = [(0, number) for number in descriptors]
-    for number, label in descriptors.items():
+    found = [(0, key) for key in descriptors]
+    for key, label in descriptors.items():
         if label:
             parts = set.intersection(*(set(owners[words == stem].tolist()) for stem in label))
-            found += [(part, number) for part in parts if part]
+            found += [(part, key) for part in parts if part]
     table = np.array(found, np.int64).reshape(-1, 2)
     return table[:, 0], table[:, 1]
 

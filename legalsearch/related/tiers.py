@@ -10,7 +10,7 @@ from legalsearch.index.arrays import Rows
 from legalsearch.index.view import View
 from legalsearch.related.landscape import heading
 from legalsearch.related.laws import LAST_WORDS
-from legalsearch.related.reading import content_stems
+from legalsearch.related.reading import concept_key, content_stems
 from legalsearch.text.tokens import words_of
 
 LONGEST_HEADING = 45  # characters
@@ -51,10 +51,13 @@ def headings_for(view: View, rows: Rows, language: str) -> list[Tier]:
     def tiers(concepts: Sequence[int]) -> Iterator[Tier]:
         for number in concepts:
             text = heading(view.atlas.terms[number], language)
-            if len(text) <= LONGEST_HEADING and (stems := stems_of(words_of(text), language)):
+            stems = stems_of(words_of(text), language)
+            # Until its thesaurus is imported, a descriptor may be known only by its URI.
+            if stems and len(text) <= LONGEST_HEADING and "://" not in text:
                 yield Tier(number, stems, is_heading=True)
 
-    order = np.argsort(-counts * np.log((view.total + 1) / breadth[numbers]), kind="stable")
+    keys = [concept_key(view.atlas.terms[number]) for number in numbers.tolist()]
+    order = np.lexsort((keys, -counts * np.log((view.total + 1) / breadth[numbers])))
     common = numbers[order[counts[order] >= max(2, _HEADING_COVER * len(rows))]].tolist()
     marking = list(tiers(common))
     if not marking:

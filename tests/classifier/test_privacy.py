@@ -27,9 +27,8 @@ def sources():
 @pytest.mark.parametrize("reads", [[], ["ours"]], ids=["a visitor", "one grant of two"])
 def test_proposals_are_the_same_whether_or_not_an_unreadable_collection_exists(library, reads):
     def story(hidden):
-        library.thesaurus(examples.thesaurus())
-        if hidden:
-            library.add(*CONTRARY, collection="theirs", public=False)
+        if hidden:  # With no thesaurus, it is the first to use each descriptor.
+            library.add(*CONTRARY[::-1], collection="theirs", public=False)
         library.add(*examples.labelled(60), {"id": "bare", "text": TROUBLED}, collection="reports")
         ours = examples.labelled(30, rename={"housing": "railways"})
         library.add(*ours, {"id": "memo", "text": TROUBLED}, collection="ours", public=False)

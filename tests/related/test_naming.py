@@ -38,6 +38,12 @@ def test_a_statute_named_once_heads_its_issue(unbuilt, library):
     assert name.tiers == ["Wrecks and Coastal Rescue Services Act", "Salvage award"]
 
 
+def test_a_descriptor_known_only_by_its_uri_heads_nothing(unbuilt, library):
+    unbuilt.load(*unbuilt.judgments("merger", descriptors=["https://example.org/17"]))
+    build()
+    assert "http" not in str(unbuilt.related("merger1").issues[0].name).lower()
+
+
 def test_a_clause_named_in_passing_does_not(unbuilt, library):
     unbuilt.load()
     load_with(unbuilt, library, "Nobody invokes the Wrecks Clause.")

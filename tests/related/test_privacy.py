@@ -74,8 +74,11 @@ def test_answers_are_the_same_whether_or_not_an_unreadable_collection_exists(
             if hidden:
                 library.add(*documents, collection="theirs", public=False)
 
-        secretly(*law.judgments("merger"), *files(law), *files(law, "note", "patent"))
-        reports = [*law.judgments("salvage"), *law.judgments("lease"), *law.judgments("patent")]
+        # It is the first to use two descriptors, and in the other order.
+        secretly(*law.judgments("merger", descriptors=["Tenancy", "Housing"]))
+        secretly(*files(law), *files(law, "note", "patent"))
+        reports = [*law.judgments("salvage"), *law.judgments("patent")]
+        reports += law.judgments("lease", descriptors=["Housing", "Tenancy"])
         # Its text cites only what is hidden, and its file lists something else.
         text = f"{law.prose('lease', 'citer')} See 104 U.S. 10."
         reports.append({"id": "citer", "text": text, "cites": ["lease0"]})
@@ -92,7 +95,7 @@ def test_answers_are_the_same_whether_or_not_an_unreadable_collection_exists(
     without, beside = in_both_worlds(story)
     assert without == beside
     assert {status for status, _text in beside} == {200}
-    assert "lease0" in beside[9][1] and ("brief0" in str(beside)) == bool(reads)
+    assert "lease0" in beside[17][1] and ("brief0" in str(beside)) == bool(reads)
 
 
 def test_readers_of_the_same_collections_share_a_universe_and_a_small_one_needs_none(firm, library):
