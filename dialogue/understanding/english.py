@@ -95,10 +95,11 @@ _CONTROLS = {
         which|what one? should|do i read|start with? <nth>?
     """,
     "back": """
-        back|backwards|undo|revert|rewind|reverse|oops|whoops|previous; [ not $these ]
+        back|backwards|undo|revert|rewind|oops|whoops|previous; [ not $these ]
         back one|a|<n> step|steps?; one|a|<n> step|steps back; previous one|step
         $drop|undo|$back .. <last>|previous step|$filter|one|thing|search|change|results|set|list?
-        $drop|scratch $these; $not .. meant|mean|wanted|right|helpful|useful; $not what|it
+        $drop|scratch|reverse $these
+        $not .. meant|mean|wanted|right|helpful|useful; $not what|it
         my mistake|bad; messed|screwed up; $these|thats .. wrong|worse|useless|irrelevant
         none of $these $be; nothing useful|relevant; had|to before
     """,
@@ -119,7 +120,7 @@ _CONTROLS = {
         help|instructions|commands|huh|dunno; im .. lost|confused|stuck; what now; no idea|clue
         what .. i|you do|say|ask|type; what .. supposed|meant to; how .. work|works|use|search
         $not understand|know|get|follow|sure; export|save|print|share|download $these
-        [ can? i? export|save|print|share|download ]
+        can i export|save|print|share|download ]
     """,
     "more": """
         more|next <n>|lot|batch|page?; others; the rest; keep going; continue; what|anything else
