@@ -1,6 +1,7 @@
 """One turn: a context evaluated live. The page, the API and the commands all render this."""
 
 from dataclasses import dataclass
+from functools import partial
 from textwrap import shorten
 
 from django.utils.functional import cached_property
@@ -12,6 +13,7 @@ from dialogue.constraints import readable
 from dialogue.context import Context
 from dialogue.wording import number, shortened
 from legalsearch.citations.typed import named_outright, named_ranks
+from legalsearch.index.aids import other_spelling
 from legalsearch.index.arrays import Rows
 from legalsearch.index.cards import Card
 from legalsearch.index.engines.base import Order
@@ -88,7 +90,8 @@ class Turn:
     def parsed(self) -> Parsed | None:
         """The newest typed words as the query language reads them, if it can."""
         try:
-            return parse(self.typed) if self.typed else None
+            respelt = partial(other_spelling, self.view)
+            return parse(self.typed, respelt=respelt) if self.typed else None
         except QueryError:
             return None
 

@@ -16,7 +16,9 @@ from legalsearch.index.lexicon import term, word_of
 from legalsearch.index.view import View
 from legalsearch.query import tree
 from legalsearch.query.walk import leaves
+from legalsearch.text import spellings
 from legalsearch.text.folding import fold, label_key
+from legalsearch.text.forms import forms
 from legalsearch.text.tokens import words_of
 
 _TITLE = FIELD_NUMBER["title"]
@@ -96,6 +98,19 @@ def did_you_mean(view: View, typed: str, query: tree.Node) -> str | None:
         if better := _respelt(view, word):
             mended = _replace(mended, word, _as_written(view, better))
     return mended if mended != typed else None
+
+
+def other_spelling(view: View, word: str) -> str | None:
+    """British for American and back, or as Portuguese documents here spell it across the reform."""
+    lexicon = view.arrays.lexicon
+
+    def documents(spelling: str) -> int:
+        numbers = (lexicon.numbers.get(term("pt", form)) for form in forms(spelling, "pt"))
+        return sum(view.term_counts[number] for number in numbers if number is not None)
+
+    others = spellings.portuguese(word) if "pt" in lexicon.languages else ()
+    commonest = max(filter(documents, sorted(others)), key=documents, default=None)
+    return _as_written(view, commonest) if commonest else spellings.english(word)
 
 
 def wider_wildcards(typed: str, query: tree.Node, language: str) -> list[Wider]:
@@ -212,8 +227,8 @@ def _as_written(view: View, word: str) -> str:
     """With the accents that the best match gives it."""
     rows, _ = view.match(tree.Phrase((word,), exact=True)).page(0, 1)
     texts = (view.arrays.field_text(row, field) for row in rows.tolist() for field in FIELDS)
-    spellings = (match[0] for text in texts for match in re.finditer(r"\w+", text))
-    return next((one.lower() for one in spellings if fold(one) == word), word)
+    words = (match[0] for text in texts for match in re.finditer(r"\w+", text))
+    return next((one.lower() for one in words if fold(one) == word), word)
 
 
 def _root(word: str, language: str) -> str:

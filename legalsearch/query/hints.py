@@ -11,7 +11,6 @@ from legalsearch.query import citations, fields
 from legalsearch.query.grammar import Grammar
 from legalsearch.query.lexer import PREFIXES, Kind, Style, Token
 from legalsearch.query.tree import Phrase
-from legalsearch.text import spellings
 from legalsearch.text.folding import fold
 
 _TOUCHING = re.compile(r"(?<=[^\W\d]{2})((?:/|\+)(?:\d{1,2}|[sp]))$|(?<=\w{2})([&%|])(?=\w{2})")
@@ -21,6 +20,7 @@ _WORD = re.compile(r"\w+")
 _MOST_SLIPS = 2
 
 Edit = tuple[int, int, str]
+Respelt = Callable[[str], str | None]  # a folded word's other spelling
 
 
 class Hint(NamedTuple):
@@ -30,7 +30,11 @@ class Hint(NamedTuple):
 
 
 def hints_for(
-    grammar: Grammar, plain: bool, set_aside: list[Token], runnable: Callable[[str], str | None]
+    grammar: Grammar,
+    plain: bool,
+    set_aside: list[Token],
+    runnable: Callable[[str], str | None],
+    respelt: Respelt,
 ) -> list[Hint]:
     """An edit that adds syntax may break the query, so `runnable` mends it or gives None."""
     text, tokens = grammar.text, grammar.tokens
@@ -50,7 +54,7 @@ def hints_for(
     if edits := list(_as_separate_words(grammar)):
         message = _("Words beside a Lexis connector were read as a phrase. Search for them apart.")
         hints.append(Hint(message, _edited(text, edits)))
-    if edits := list(_respellings(grammar, plain)):
+    if edits := list(_respellings(grammar, plain, respelt)):
         message = _("Some documents use another spelling.")
         hints.append(Hint(message, runnable(_edited(text, edits)), widens=True))
     slips = (_near_miss(text, token) or _slip(text, token) for token in tokens if token.bare)
@@ -121,16 +125,14 @@ def _as_separate_words(grammar: Grammar) -> Iterator[Edit]:
             yield operands[0].start, operands[-1].end, f"({' AND '.join(words)})"
 
 
-def _respellings(grammar: Grammar, plain: bool) -> Iterator[Edit]:
-    """Each term, or the same in its other spelling: British and American, "14th", "pre-empt"."""
+def _respellings(grammar: Grammar, plain: bool, respelt: Respelt) -> Iterator[Edit]:
+    """Each term, or the same in its other spelling: "labour", "14th", "pre-empt", "acção"."""
     in_phrases = {one.start for style, run in grammar.runs if style is Style.LEXIS for one in run}
     for token in grammar.tokens:
         if not isinstance(token.node, Phrase) or token.node.exact or token.start in in_phrases:
             continue
-        if any(spellings.english(word.rstrip("!*")) for word in token.node.words):
-            other = _WORD.sub(
-                lambda word: spellings.english(word[0].lower()) or word[0], token.written
-            )
+        if any(respelt(word.rstrip("!*")) for word in token.node.words):
+            other = _WORD.sub(lambda word: respelt(fold(word[0])) or word[0], token.written)
             if other != token.written:
                 either = f"{token.written} or {other}" if plain else f"({token.written} OR {other})"
                 yield token.start, token.end, either

@@ -8,10 +8,11 @@ from django.utils.translation import gettext as _
 
 from legalsearch.query.errors import LimitError, QueryError
 from legalsearch.query.grammar import Grammar
-from legalsearch.query.hints import Hint, hints_for
+from legalsearch.query.hints import Hint, Respelt, hints_for
 from legalsearch.query.lexer import Kind, Style, Token, is_plain, scan, word_token
 from legalsearch.query.limits import PRINTED, TYPED, Limits
 from legalsearch.query.tree import Everything, Node, Phrase
+from legalsearch.text import spellings
 
 __all__ = ["FILLERS", "Hint", "Parsed", "parse"]
 
@@ -33,18 +34,19 @@ class Parsed:
     typed_order: Phrase | None = None  # documents that hold this rank first
 
 
-def parse(text: str, *, trusted: bool = False) -> Parsed:
+def parse(text: str, *, trusted: bool = False, respelt: Respelt = spellings.english) -> Parsed:
     """Raises QueryError. `trusted` is for text that the app printed: wider limits, no hints."""
     limits = PRINTED if trusted else TYPED
     try:
-        return _parse(text, limits, hinting=not trusted)
+        return _parse(text, limits, None if trusted else respelt)
     except QueryError as error:
         mended = [query for attempt in error.mended if (query := _runnable(attempt, limits))]
         error.mended = list(dict.fromkeys(mended))
         raise
 
 
-def _parse(text: str, limits: Limits, hinting: bool) -> Parsed:
+def _parse(text: str, limits: Limits, respelt: Respelt | None) -> Parsed:
+    """Without `respelt` there are no hints."""
     if len(text) > limits.characters:
         most = number_format(limits.characters, force_grouping=True)
         fault = _("a query can have at most %s characters") % most
@@ -64,7 +66,7 @@ def _parse(text: str, limits: Limits, hinting: bool) -> Parsed:
     grammar = Grammar(text, tokens, limits)
     tree = grammar.tree()
     set_aside = list(dict.fromkeys(filler.written for filler in fillers))
-    hints = hints_for(grammar, plain, fillers, _runnable) if hinting else []
+    hints = hints_for(grammar, plain, fillers, _runnable, respelt) if respelt else []
     return Parsed(tree, plain, set_aside, hints, typed_order)
 
 
@@ -72,7 +74,7 @@ def _runnable(query: str, limits: Limits = TYPED) -> str | None:
     """The query with its further faults mended too, so that the click leads to results."""
     for _fault in range(_MOST_FAULTS_MENDED):
         try:
-            _parse(query, limits, hinting=False)
+            _parse(query, limits, None)
         except QueryError as error:
             if not error.mended:
                 return None

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
 
-from legalsearch.text import irregulars, spellings
+from legalsearch.text import irregulars
 
 _VOWELS = "aeiou"
 _SHORTEST_REGULAR = 3  # "gas" is not the plural of "Ga."
@@ -79,16 +79,12 @@ _PORTUGUESE = _Number(
 
 @lru_cache(maxsize=8192)
 def forms(word: str, language: str) -> frozenset[str]:
-    """The word with its singular, plural and possessive, in both Portuguese spellings.
-
-    If a finds b, then b finds a.
-    """
+    """The word with its singular, plural and possessive. If a finds b, then b finds a."""
     language = _primary(language)
     if not word.replace("'", "").isalpha():
         return frozenset({word})
     if language == "pt":
-        numbers = _PORTUGUESE.both(word)
-        return frozenset().union(*map(spellings.portuguese, numbers))
+        return frozenset(_PORTUGUESE.both(word))
     owner = word.removesuffix("'s")
     if language != "en" or len(owner) < 2 or owner in irregulars.ENGLISH_CONTRACTED:
         return frozenset({word})

@@ -40,14 +40,14 @@ _OTHER = {
 
 
 def portuguese(word: str) -> set[str]:
-    """The word as written before and after the reform, among strings that are no words."""
-    found = {word, *(word.replace(*way) for pair in _NASALS for way in (pair, pair[::-1]))}
+    """The word as written on the other side of the reform, among strings that are no words."""
+    found = {word.replace(*way) for pair in _NASALS for way in (pair, pair[::-1])}
     if not _SOUNDED.fullmatch(word):
         found |= {word[: at.start()] + word[at.end() :] for at in _SILENT.finditer(word)}
     for at in _ONCE_SILENT.finditer(word):
         older = (word[: at.start()] + letter + word[at.start() :] for letter in "cp")
         found |= {one for one in older if not _SOUNDED.fullmatch(one)}
-    return found
+    return found - {word}
 
 
 def english(word: str) -> str | None:

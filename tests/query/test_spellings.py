@@ -2,6 +2,7 @@
 
 import pytest
 
+from dialogue.payload import as_json, literal_turn
 from legalsearch.query.parser import parse
 
 
@@ -23,8 +24,6 @@ CASES = {
     "art. 668.º/1": ([pt("artigo 668, n.º 1")], [pt("artigo 668, n.º 2")]),
     "CPC": ([pt("Código de Processo Civil"), pt("C.P.C.")], ["codigo de processo civil"]),
     '"Código Penal"': ([pt("Codigo Penal")], [pt("o comboio da CP")]),
-    "ação": ([pt("acção"), pt("acções")], [pt("nação")]),
-    "#ação": ([pt("ação")], [pt("acção")]),
     "Reg. 2913/1992": (
         ["Regulation (EEC) No 2913/92", "Regulation 2913/92"],
         ["Decision No 2913/92"],
@@ -84,3 +83,21 @@ def test_what_a_query_finds(library, query):
 )
 def test_another_spelling_is_offered(typed, offered):
     assert next((hint.query for hint in parse(typed).hints if hint.widens), None) == offered
+
+
+@pytest.mark.parametrize(
+    ("typed", "written", "offered"),
+    [
+        ("ação", "acção", "ação or acção"),
+        ("excepção /s dolo", "exceção de dolo", "(excepção OR exceção) /s dolo"),
+        ("perentório", "peremptório", "perentório or peremptório"),
+        ("fato", "facto", None),
+        ("#ação", "acção", None),
+    ],
+)
+def test_the_spelling_across_the_portuguese_reform_is_offered(library, typed, written, offered):
+    library.add(pt(written))
+    answer = as_json(literal_turn(library.view, typed))
+    offers = [one for note in answer["notes"] for one in note["offers"]]
+    assert answer["total"] == 0
+    assert offers == ([{"label": offered, "count": 1}] if offered else [])

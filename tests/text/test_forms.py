@@ -12,8 +12,7 @@ SAME = {
     "pt": """
         acao/acoes obrigacao/obrigacoes cidadao/cidadaos escrivao/escrivaes tribunal/tribunais
         imovel/imoveis civil/civis util/uteis bem/bens juiz/juizes credor/credores mes/meses
-        lei/leis re/res reu/reus acao/accoes excecao/excepcao objeto/objectos otimo/optimo
-        perentorio/peremptorio
+        lei/leis re/res reu/reus
     """,
 }
 APART = {
@@ -21,7 +20,7 @@ APART = {
         cod/codes intern/international deposition/deposit plan/planes rat/rates new/news doe/does
         us/uses ga/gas it/it's drown/drowned 1990/1990s 10b/10bs care/caress
     """,
-    "pt": "autor/autora mal/mais mao/maes contrato/contratar acao/acao's fato/factos ato/apto",
+    "pt": "autor/autora mal/mais mao/maes contrato/contratar acao/acao's acao/accao",
     "fr": "contrat/contrats",
 }
 
