@@ -7,8 +7,10 @@ from collections.abc import Callable
 from typing import Any
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
+
+from legalsearch.responses import bare_refusal
 
 POLICY = (
     "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
@@ -30,7 +32,7 @@ def client_address(request: HttpRequest) -> str:
 def locked_out(request: HttpRequest, *details: Any) -> HttpResponse:
     minutes = int(settings.AXES_COOLOFF_TIME.total_seconds() // 60)
     message = _("Too many failed attempts to sign in. Try again in %(minutes)d minutes.")
-    return _refusal(request, message % {"minutes": minutes}, 429)
+    return bare_refusal(request, message % {"minutes": minutes}, 429)
 
 
 class ProtectionMiddleware:
@@ -43,7 +45,7 @@ class ProtectionMiddleware:
     def __call__(self, request: HttpRequest) -> HttpResponse:
         if self._too_often(client_address(request)):
             message = _("The limit is %(n)d requests a minute. Please wait a moment.")
-            response = _refusal(request, message % {"n": settings.REQUESTS_A_MINUTE}, 429)
+            response = bare_refusal(request, message % {"n": settings.REQUESTS_A_MINUTE}, 429)
             response["Retry-After"] = str(60 - int(time.time()) % 60)
         else:
             response = self.get_response(request)
@@ -55,7 +57,7 @@ class ProtectionMiddleware:
         if not _too_large(request):
             return None
         message = _("The limit is %(n)d MB a request.") % {"n": MOST_BYTES // 1_000_000}
-        return _refusal(request, message, 413)
+        return bare_refusal(request, message, 413)
 
     def _too_often(self, client: str) -> bool:
         if client in _LOOPBACK and not settings.PUBLIC_URL:
@@ -72,9 +74,3 @@ def _too_large(request: HttpRequest) -> bool:
     if not length.isdecimal() or int(length) <= MOST_BYTES:
         return False
     return not (request.path.startswith("/admin/") and request.user.is_staff)
-
-
-def _refusal(request: HttpRequest, message: str, status: int) -> HttpResponse:
-    if request.path.startswith("/api/"):
-        return JsonResponse({"error": message}, status=status)
-    return HttpResponse(message, "text/plain; charset=utf-8", status)

@@ -71,12 +71,10 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
-    "dialogue.keeping.api_errors.JsonErrorMiddleware",
+    "legalsearch.middleware.RefusalMiddleware",
     "dialogue.keeping.tokens.TokenMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "legalsearch.health.OutageMiddleware",
-    "legalsearch.middleware.RefusalMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
 
