@@ -17,6 +17,7 @@ from legalsearch.index.view import View
 from legalsearch.query import tree
 from legalsearch.query.reading import reading
 from legalsearch.query.tree import Node
+from legalsearch.text import spellings
 from legalsearch.text.forms import forms, inflections
 from legalsearch.text.stopwords import is_stop_word
 from legalsearch.text.tokens import words_of
@@ -152,6 +153,7 @@ def _inflected(view: View, word: str) -> Iterator[tree.Phrase]:
     for language in cues.PHRASEBOOKS:
         told = _infinitive(word) if language == "pt" else word
         family = inflections(told, language) - cues.FUNCTION_WORDS[language]
+        family |= spellings.portuguese(word) if language == "pt" else set()
         fewest = _RARE_FORM * documents_with(view, word, language)
         for form in sorted(family, key=lambda form: (len(form), form)):
             if documents_with(view, form, language) > fewest:

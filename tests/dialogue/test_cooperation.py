@@ -74,6 +74,11 @@ def test_inflections_match(library):
     assert ids(Talk(library.view).say("drowning")) == {"d1", "d2"}
 
 
+def test_a_student_finds_both_portuguese_spellings(library):
+    library.add("Uma acção de despejo.", "Uma ação de despejo.", "Uma nação.", language="pt")
+    assert ids(Talk(library.view).say("ação")) == {"d1", "d2"}
+
+
 def test_a_set_phrase_is_not_taken_for_an_act(library):
     library.add(*["A taking needs just compensation."] * 3, "A taking and its compensation.")
     talk = Talk(library.view)
