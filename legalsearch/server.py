@@ -44,7 +44,7 @@ def site_url(host: str, port: int) -> str:
 
 
 def run(host: str, port: int, workers: int, when_ready: Callable[[], None]) -> None:
-    from granian.constants import Interfaces
+    from granian.constants import Interfaces, RuntimeModes
     from granian.log import LogLevels
     from granian.server import Server
 
@@ -56,6 +56,7 @@ def run(host: str, port: int, workers: int, when_ready: Callable[[], None]) -> N
         port=port,
         interface=Interfaces.WSGI,
         workers=workers,
+        runtime_mode=RuntimeModes.st,
         blocking_threads=_THREADS,
         backpressure=1024,
         websockets=False,

@@ -1,8 +1,10 @@
 """What Tantivy and Whoosh share. They hold only words; all else is answered from the arrays."""
 
+import os
 import shutil
 from abc import abstractmethod
 from concurrent.futures import ThreadPoolExecutor
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -94,9 +96,8 @@ class EmbeddedSearcher(Searcher):
         unscored, words = Evaluation(shelves, view, None), scoring_words(plan)
         if words is None or not shelves.finds_many(words):
             return RowHits(unscored, *all_scores())
-        with ThreadPoolExecutor(1) as beside:  # The engine lets go of Python's lock.
-            ranking = beside.submit(shelves.best, words, _SCORED_AT_FIRST)
-            found = unscored.find(plan, view.visible)
+        ranking = _threads(os.getpid()).submit(shelves.best, words, _SCORED_AT_FIRST)
+        found = unscored.find(plan, view.visible)
         rows, best = ranking.result()
         scores = np.zeros(view.arrays.size, np.float32)
         # Others may tie with the last of these, so only those above it are sure of their places.
@@ -105,3 +106,9 @@ class EmbeddedSearcher(Searcher):
 
     def _open_to(self, view: "View") -> Shelves:
         return Shelves([self._shelves[one] for one in view.collections if one in self._shelves])
+
+
+@cache
+def _threads(process: int) -> ThreadPoolExecutor:
+    """For work during which the engine lets go of Python's lock. Threads do not survive a fork."""
+    return ThreadPoolExecutor()
