@@ -47,7 +47,9 @@ class Search:
         rows, scores = self.hits.page(0, max(offset + limit, _REORDERED))
         best = rows[:_REORDERED]
         preferences, relevance = np.divmod(scores[:_REORDERED].astype(float), plan.PREFERENCE)
-        merit = relevance * (1 + _CLOSENESS_WEIGHT * self._closeness(best) + self._authority(best))
+        closeness = np.ones(len(best))  # Those preferred hold the words side by side.
+        closeness[preferences == 0] = self._closeness(best[preferences == 0])
+        merit = relevance * (1 + _CLOSENESS_WEIGHT * closeness + self._authority(best))
         merit[self.view.arrays.role[best] > 0] *= _SEPARATE_OPINION_WORTH
         ranks = np.full(len(best), np.inf)
         for row, rank in self._named.items():
@@ -60,8 +62,8 @@ class Search:
 
     def _closeness(self, rows: Rows) -> np.ndarray | float:
         """The share of the query's parts that one passage holds."""
-        if len(self.program.roots) < 2:
-            return 0.0
+        if len(self.program.roots) < 2 or not len(rows):
+            return 1.0
         arrays = self.view.arrays
         found, _ = passages.best_passages(
             self.program.code, arrays.tokens, arrays.token_bounds, rows
