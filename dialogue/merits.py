@@ -1,5 +1,6 @@
 """How good a name each concept makes for a group, worked out once a revision."""
 
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -38,24 +39,30 @@ def _telling(view: View) -> NDArray[np.float64]:
     """The share of a label's words that the titles of its documents use."""
     language, terms = view.main_language, view.atlas.terms
     stems = [
-        (number, int.from_bytes(word.encode()[:_STEM]))
+        (number, stem)
         for number in np.flatnonzero(view.concept_counts > 1).tolist()
-        for word in label_key(in_language(terms[number].preferred, language)).split()
-        if len(word) > 2 and not is_stop_word(word, language)
+        for stem in _label_stems(in_language(terms[number].preferred, language), language)
     ]
     concepts, wanted = np.array(stems, np.int64).reshape(-1, 2).T.copy()
     arrays, tagging = view.arrays, view.snapshot.tagging()
     used = _share_of_titles(
         concepts,
         wanted,
-        *tagging.by_concept,
-        view.visible,
+        _even_samples(*tagging.by_concept, view.visible, view.concept_counts),
         arrays.tokens,
         arrays.token_bounds,
         _stems(arrays.files["terms"], len(arrays.lexicon.terms)),
     )
     words = np.bincount(concepts, minlength=tagging.size)
     return np.bincount(concepts, used, tagging.size) / np.maximum(words, 1)
+
+
+@lru_cache(maxsize=1 << 16)
+def _label_stems(label: str, language: str) -> list[int]:
+    words = (word for word in label_key(label).split() if len(word) > 2)
+    return [
+        int.from_bytes(one.encode()[:_STEM]) for one in words if not is_stop_word(one, language)
+    ]
 
 
 @njit(cache=True, nogil=True)
@@ -72,30 +79,31 @@ def _stems(letters: Any, count: int) -> Any:
 
 
 @njit(cache=True, nogil=True)
+def _even_samples(bounds: Any, rows: Any, visible: Any, totals: Any) -> Any:
+    """For each concept, some of the visible rows that bear it, then zeros."""
+    samples = np.zeros((len(totals), _TITLES_READ), np.int64)
+    for concept, total in enumerate(totals):
+        seen = taken = 0
+        for row in rows[bounds[concept] : bounds[concept + 1]]:
+            if visible[row] and seen * _TITLES_READ >= taken * total:
+                samples[concept, taken] = row
+                taken += 1
+            seen += visible[row]
+    return samples
+
+
+@njit(cache=True, nogil=True)
 def _share_of_titles(
-    concepts: Any,
-    wanted: Any,
-    bounds: Any,
-    rows: Any,
-    visible: Any,
-    tokens: Any,
-    token_bounds: Any,
-    stems: Any,
+    concepts: Any, wanted: Any, samples: Any, tokens: Any, token_bounds: Any, stems: Any
 ) -> Any:
     shares = np.zeros(len(concepts))
-    for word in range(len(concepts)):
-        bearing = rows[bounds[concepts[word]] : bounds[concepts[word] + 1]]
-        total = 0
-        for row in bearing:
-            total += visible[row]
-        seen = read = 0
-        for row in bearing:
-            if visible[row] and seen * _TITLES_READ >= read * total:
-                read += 1
-                for at in range(token_bounds[row, _TITLE], token_bounds[row, _TITLE + 1]):
-                    if stems[tokens[at] & TERM_BITS] == wanted[word]:
-                        shares[word] += 1
-                        break
-            seen += visible[row]
+    for word, concept in enumerate(concepts):
+        read = 0
+        for row in samples[concept]:
+            read += row > 0
+            for at in range(token_bounds[row, _TITLE], token_bounds[row, _TITLE + 1]):
+                if stems[tokens[at] & TERM_BITS] == wanted[word]:
+                    shares[word] += 1
+                    break
         shares[word] /= max(read, 1)
     return shares
