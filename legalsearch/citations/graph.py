@@ -69,7 +69,7 @@ class _Part(NamedTuple):
 
     stamp: int
     mentions: Entries
-    links: Links
+    links: Links  # in the order of the cited rows
 
 
 class Graph:
@@ -111,7 +111,10 @@ class Graph:
         return near.at(np.isin(near.citing, rows))
 
     def links_to(self, row: int) -> Links:
-        return _together(one.at(np.flatnonzero(one.cited == row)) for one in self.links_by_block())
+        ends = np.array([row, row + 1], np.int32)
+        return _together(
+            one.at(slice(*one.cited.searchsorted(ends))) for one in self.links_by_block()
+        )
 
     def caught_up(self, stamps: Mapping[int, int]) -> "Graph":
         """The graph of the blocks that now bear these stamps."""
@@ -164,11 +167,11 @@ def _linked(mentions: Entries, names: Entries) -> Links:
     kept = at_home | ~(answered & (mentions.kinds == Kind.CITES_ID))[which]
     which, named = which[kept], named[kept]
 
-    size = int(names.rows[named].max(initial=0)) + 1
-    pairs = mentions.rows[which].astype(np.int64) * size + names.rows[named]
+    size = int(mentions.rows.max(initial=0)) + 1
+    pairs = names.rows[named].astype(np.int64) * size + mentions.rows[which]
     pairs, kinds = np.divmod(np.sort(pairs * len(Kind) + mentions.kinds[which]), len(Kind))
     strongest = np.diff(pairs, append=-1) != 0
-    citing, cited = np.divmod(pairs[strongest], size)
+    cited, citing = np.divmod(pairs[strongest], size)
     return Links(citing.astype(np.int32), cited.astype(np.int32), kinds[strongest].astype(np.uint8))
 
 

@@ -93,6 +93,22 @@ def cited_counts(view: View) -> NDArray[np.int64]:
     return view.remember(cited_counts, count)
 
 
+def standing(view: View, row: int) -> tuple[int, bool]:
+    """How many documents `cited_by` lists, and whether any repeals this one, without the list."""
+
+    def marked() -> tuple[set[int], set[int]]:
+        graph = graph_of(view)
+        repeals = (one.at(one.kinds == Kind.REPEALS) for one in graph.links_by_block())
+        repealed = {
+            row for one in repeals for row in one.cited[readable(view, one.citing)].tolist()
+        }
+        return repealed, set(graph.irregularly_named().tolist())
+
+    repealed, irregularly_named = view.remember(standing, marked)
+    count = len(cited_by(view, row).rows) if row in irregularly_named else cited_counts(view)[row]
+    return int(count), row in repealed
+
+
 def target_of(view: View, key: str, source: int | None = None) -> int | None:
     """Of the documents under one citation: the court's own opinion, in the same collection."""
     rows = graph_of(view).named(key)
