@@ -11,6 +11,7 @@ from django.utils.translation import ngettext
 from dialogue.columns import SUBJECT, THEMES, Column, Scatter
 from dialogue.constraints import readable
 from dialogue.context import Context
+from dialogue.understanding.cues import FUNCTION_WORDS
 from dialogue.wording import number, shortened
 from legalsearch.citations.typed import named_outright, named_ranks
 from legalsearch.index.aids import other_spelling
@@ -97,17 +98,20 @@ class Turn:
 
     @property
     def set_aside(self) -> list[str]:
-        talk = [word for one in self.context.constraints[-1:] for word in one.aside.split()]
-        return talk + self._unsearched()
+        """Of the last constraint only: what was said before it has been answered."""
+        if not self.context.constraints:
+            return []
+        last = self.context.constraints[-1]
+        return last.aside.split() + (self._unsearched() if last is self.newest else [])
 
     def _unsearched(self) -> list[str]:
-        """The typed words that the query does without. An expanded one may keep a filler."""
+        """The typed words that the query does without. Nobody expects an expanded one's grammar."""
         if not self.newest or not self.parsed or not self.parsed.plain:
             return []
         if self.newest.query == reading(self.parsed.tree):
             return list(self.parsed.set_aside)
         phrases = (one for one in leaves(self.newest.tree) if isinstance(one, Phrase))
-        kept = {"and", "or", "ou", *(word for one in phrases for word in one.words)}
+        kept = {word for one in phrases for word in one.words}.union(*FUNCTION_WORDS.values())
         words = (word for word in self.typed.split() if word.isalpha())
         return list(dict.fromkeys(word for word in words if fold(word) not in kept))
 

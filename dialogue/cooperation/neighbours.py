@@ -23,6 +23,7 @@ from legalsearch.index.engines.base import Hits
 from legalsearch.query import tree
 from legalsearch.query.reading import reading
 from legalsearch.text.folding import label_key
+from legalsearch.thesaurus.atlas import Term
 from legalsearch.thesaurus.languages import in_language
 
 _SHOWN = 4
@@ -35,6 +36,11 @@ _BESIDE_THE_FIRST = 0.2  # the share of its citations that another authority nee
 _LONGEST_NOTE = 320
 
 
+def _is_member(concept: Term) -> bool:
+    """A country is filed under every body that it belongs to, and none is a broader subject."""
+    return len(concept.broader) > _MOST_BROADER
+
+
 class Neighbours:
     """Around the concept that the newest constraint to name one names."""
 
@@ -45,9 +51,7 @@ class Neighbours:
             wide = widened(turn.view, one) if place == turn.context.last_typed else one
             is_other = isinstance(wide.tree, tree.Not | tree.Quorum)
             named = () if one.excluded or is_other else concepts_of(turn.view, wide.tree)
-            # A country is filed under every body that it belongs to, and none is a broader subject.
-            is_member = named and len(turn.view.atlas.terms[named[0]].broader) > _MOST_BROADER
-            if named and not (is_member and self._number):
+            if named and not (self._number and _is_member(turn.view.atlas.terms[named[0]])):
                 self._place, self._constraint, self._number = place, wide, named[0]
 
     def scope_note(self) -> Iterator[Note]:
@@ -66,7 +70,8 @@ class Neighbours:
             yield Note(_("Narrower:"), narrower)
         instead = Act(self._rest_of_it(), (self._place,))
         others = self._view.match(self._turn.context.after(instead).tree)
-        for title, numbers in [(_("Broader:"), concept.broader), (_("Related:"), concept.related)]:
+        broader = [] if _is_member(concept) else concept.broader
+        for title, numbers in [(_("Broader:"), broader), (_("Related:"), concept.related)]:
             if offers := self._offers(numbers, others, instead):
                 yield Note(title, offers)
 

@@ -5,7 +5,8 @@ ends in `|`. A pattern is a row of slots:
 
     a|b     either word             $name   any word of a class
     a?      an optional slot        ..      up to three words of any kind
-    [  ]    the ends of the line    <n> <nth> <last> <year> <years> <decade>   numbers
+    [  ]    the ends of the line    _       one word that the cue does not name
+    <n> <nth> <last> <year> <years> <decade>   numbers
 """
 
 import re

@@ -15,7 +15,7 @@ CLASSES = {
     "link": "to of for with",
     # With one of these, a line is no noun phrase.
     "sentence": "what whats which why how where is are was were can could do does did go give show"
-    " open read see put sort order take make start search look bring click use",
+    " open read see put sort order take make start search look bring click use if",
     "treat": "mention mentions involve involves concern concerns discuss discusses cover covers"
     " deal deals talk talks relate relates refer refers contain contains address addresses",
     "these": "these those them this that it",
@@ -262,6 +262,13 @@ _LIMITS = {
     "dissent": "dissents; dissenting opinion|opinions?; dissent ]",
     "concurrence": "concurrences; concurring opinion|opinions?; concurrence ]",
     "court": "majority opinion|opinions; majority only? ]",
+    "… newest": """
+        sort|sorted|ordered|with? by? the? most? $newest ones? <nth> ]
+        sort|sorted|ordered? by date ]; sort|sorted|ordered by most? $newest ]
+    """,
+    "… oldest": "sort|sorted|ordered|with? by? the? $oldest ones? <nth> ]; chronologically ]",
+    "newest …": "the? newest|latest; the? most recent",
+    "oldest …": "the? oldest|earliest",
 }
 
 _JOINTS = {
@@ -269,7 +276,10 @@ _JOINTS = {
     "or": "or|nor",
     "not": "not",
     "negation": "$not",
-    "but not": "but|and not|no|without|nothing; except|excluding for?; other than; apart from",
+    "but not": """
+        but|and not|no|without|nothing; except|excluding for?; other than; apart from; but leave out
+    """,
+    "leave out": "and? leave|leaving|filter|weed out; exclude|omit",
     "instead of": "instead of; rather than; in place of",
     "swap": "replace|swap|change|substitute",
     "swap for": "with|for|to|by",
@@ -277,6 +287,12 @@ _JOINTS = {
     "numbered": "the? $group|number|numbers|no? <n>; the? $group one; the? <nth>|<last> $group",
     "how to": "how do|can|would|should i|you; how to; is there a way",
     "this one": "one|this",
+    "particle": "out|off|away|back; out of it|this|these|them; out of the results|list|search",
+    # Whatever word fills such a frame is talk.
+    "chatter": """
+        [ ok|okay|so|now? lets _; [ ok|okay|so|now|please|kindly? _ me through|with|in|on|up|$about
+        can|could|would you please? _ me; im|am so|really|totally|a? bit? _ about
+    """,
 }
 
 CUES = _CONTROLS | _OPENINGS | _CLOSINGS | _LIMITS | _JOINTS
@@ -296,12 +312,12 @@ PERSONAL = "i im ive id me my we us you please it that thats this these those th
 # Words of speech, which name no subject unless the documents join them to one: "like products".
 SPOKEN = """
     actually again ah ahh along already amazing anymore anyway anyways appreciate appreciated arent
-    around awesome awful barely basically basics bit boring brilliant browse btw bunch came cheers
-    chuck concentrate confusing cool couple covering curious damn definitely dig digging discuss
-    discusses discussing dunno eh else especially essentially ever everything exactly excellent
-    explain explained explaining explains explore fantastic focus focused focusing forgot gave
-    glance gonna gotta great guess guys haha handful handy hardly havent heaps heard hello helped
-    helpful helps here hey hiya hm hmm hmmm honestly hoping huh ideal ideally ill interested
+    around awesome awful barely basically basics bit boring brilliant bro browse btw bunch came
+    cheers chuck concentrate confusing cool couple covering curious damn definitely dig digging
+    discuss discusses discussing dude dunno eh else especially essentially ever everything exactly
+    excellent explain explained explaining explains explore fantastic focus focused focusing forgot
+    gave glance gonna gotta great guess guys haha handful handy hardly havent heaps heard hello
+    helped helpful helps here hey hiya hm hmm hmmm honestly hoping huh ideal ideally ill interested
     interesting involve involves irrelevant isnt kinda kindly lets like liked likes literally loads
     lol looked looking looks lots lovely mainly maybe meant meh mention mentioned mentioning
     mentions mostly nah nevermind nice nicely oh ok okay oops ourselves overview overwhelming peek

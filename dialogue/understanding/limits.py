@@ -13,6 +13,7 @@ from dialogue.context import Constraint, Context
 from dialogue.understanding import cues, portuguese
 from dialogue.understanding.line import Line
 from legalsearch.errors import UserError
+from legalsearch.index.engines.base import Order
 from legalsearch.index.view import View
 from legalsearch.query import tree
 from legalsearch.query.reading import reading
@@ -23,6 +24,7 @@ from legalsearch.text.forms import forms
 
 PERIODS = ("between", "since", "after", "before", "until", "during", "lately")
 OPINIONS = ("dissent", "concurrence", "court")
+_ORDERS: tuple[Order, ...] = ("newest", "oldest")
 
 Years = tuple[int | None, int | None]
 
@@ -83,6 +85,19 @@ def without_period(line: Line) -> tuple[Line, list[tree.Dates]]:
 
 def period(first: int | None, last: int | None) -> list[tree.Dates]:
     return [tree.Dates(date(first, 1, 1) if first else None, date(last, 12, 31) if last else None)]
+
+
+def without_order(view: View, line: Line) -> tuple[Line, Order | None]:
+    """ "Milk, newest first" and "the latest cases on milk", but not "latest technology"."""
+    listed = {*cues.word_class("doc", "law", "about"), *type_words(view)}
+    for order in _ORDERS:
+        if 0 < (length := line.closing(f"… {order}")) < len(line):
+            return line[:-length], order
+        for span in line.spans(f"{order} …"):
+            before, after = line[: span.start], line[span.end :]
+            if before.is_everyday and listed.intersection(after.keys[:1]):
+                return before + after, order
+    return line, None
 
 
 def without_opinions(line: Line, following: bool) -> tuple[Line, list[tree.Member]]:

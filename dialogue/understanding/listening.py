@@ -1,14 +1,18 @@
 """The first question about a line: is it search syntax, a control, or a request?"""
 
 import re
+from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
 from dialogue import constraints
 from dialogue.context import Act, Kind
 from dialogue.understanding import changes, controls
+from dialogue.understanding.chatter import with_chatter_marked
+from dialogue.understanding.limits import without_order
 from dialogue.understanding.line import Line
 from dialogue.understanding.situation import Outcome, Situation
+from dialogue.understanding.talk import with_verb_joined
 from dialogue.understanding.terms import with_terms_bound
 from dialogue.understanding.words import plain_line
 
@@ -27,7 +31,14 @@ def listen(now: Situation) -> Outcome:
         numbered = plain_line(now.view, _NUMBER_SIGN.sub("", text))  # "open #2"
         return (numbered and controls.control(now, numbered)) or _search_syntax(now, text)
     line = with_terms_bound(now.view, line)
-    return controls.control(now, line) or changes.change(now, line)
+    return controls.control(now, line) or _request(now, line)
+
+
+def _request(now: Situation, line: Line) -> Outcome:
+    line, order = without_order(now.view, with_verb_joined(line))
+    if now.profile.expands:
+        line = with_chatter_marked(now.view, line)
+    return replace(changes.change(now, line), order=order)
 
 
 def _exclamation(now: Situation, text: str) -> Line | None:

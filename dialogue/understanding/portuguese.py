@@ -191,6 +191,10 @@ _LIMITS = {
     "dissent": "voto|votos de? vencido|vencidos",
     "concurrence": "votos concordantes",
     "court": "posicao maioritaria",
+    "… newest": "$the? mais recentes <nth>? ]; ordenados|ordenadas? por data ]",
+    "… oldest": "$the? mais antigos|antigas <nth>? ]",
+    "newest …": "$the? mais recentes",
+    "oldest …": "$the? mais antigos|antigas",
 }
 
 _JOINTS = {
@@ -199,6 +203,7 @@ _JOINTS = {
     "not": "nao",
     "negation": "nao",
     "but not": "mas nao|sem; exceto|excepto|excluindo|tirando",
+    "leave out": "deixa|deixar|deixando de fora; exclui|exclua",
     "instead of": "em vez|lugar $of; ao inves $of",
     "swap": "substitui|substituir|substitua|troca|trocar|troque",
     "swap for": "por|pelo|pela|pelos|pelas",
@@ -206,6 +211,8 @@ _JOINTS = {
     "numbered": "$the? $group|numero? <n>; $the? <nth>|<last> $group",
     "how to": "como e? que? posso|faco|se; como exporto|guardo|pesquiso|filtro",
     "this one": "este|esse",
+    "particle": "de fora",
+    "chatter": "estou|tou|ando muito|meio? _ sobre|acerca",
 }
 
 CUES = _CONTROLS | _OPENINGS | _CLOSINGS | _LIMITS | _JOINTS

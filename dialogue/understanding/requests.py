@@ -59,7 +59,8 @@ def _in_two(
             continue
         # "Milk, no sugar" has two parts, but "dismissal without notice" is one subject.
         is_break = following and (start in line.clauses or line[:start].closing(*limits.PERIODS))
-        if second.says("exclude") and (is_break or not second.words):
+        is_order = start in line.clauses and line[start:].opening("leave out")
+        if second.says("exclude") and (is_break or is_order or not second.words):
             yield first, second
         if is_break and first.says("exclude", "remove") and not _goes_on_listing(first, second):
             yield second, first

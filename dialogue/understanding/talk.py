@@ -7,6 +7,7 @@ margins, it is the subject's too, unless speech parts it from the subject.
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import product
 
 from dialogue.understanding import cues
 from dialogue.understanding.cues import Span
@@ -79,11 +80,25 @@ def without_courtesy(line: Line) -> Line:
     return line
 
 
+def with_verb_joined(line: Line) -> Line:
+    """ "Leave cheese out" becomes "leave out cheese", which is a cue."""
+    bare = line[: len(line) - line.closing("trailing")]
+    start = len(bare) - bare.closing("particle")
+    for verb, end in product(range(start - 1), range(start + 1, len(bare) + 1)):
+        clause = verb if bare[:verb].keys[-1:] == ["but"] else bare[: verb + 1].clauses[-1]
+        # "Can they take my kids away" is a story.
+        is_order = bare[clause:verb].is_everyday and not bare[clause:].has("somebody")
+        cue = bare[verb : verb + 1] + bare[start:end]
+        if is_order and cue.opening("exclude", "remove", "also") == len(cue):
+            return bare[:verb] + cue + bare[verb + 1 : start]
+    return line
+
+
 def after_a_remark(view: View, line: Line) -> Line:
     """A retreat may follow speech with one odd word in it: "that killed it, undo"."""
     start = max(line.clauses)
     odd = _telling(view, line[:start], set())
-    is_remark = line[:start].is_speech and len(odd) < 2 and not _has_a_term(view, line, odd)
+    is_remark = line[:start].is_speech and len(odd) < 2 and not has_a_term(view, line, odd)
     is_order = line[start:].spans("back", "restart", "widen")
     return line[start:] if is_remark and is_order and not line[:start].numbers else line
 
@@ -103,13 +118,13 @@ def _telling(view: View, line: Line, covered: set[int]) -> list[int]:
     def tells(at: int) -> bool:
         word = line.words[at]
         is_name = at > 0 and word.written.istitle() and not line.words[at - 1].pause
-        return word.role is Role.OTHER or is_name or _has_a_term(view, line, [at])
+        return word.role is Role.OTHER or is_name or has_a_term(view, line, [at])
 
     bound = (at for at in range(len(line)) if not (at in covered or line.stands_apart(at, at + 1)))
     return sorted({*bound, *filter(tells, _strays(line, covered))})
 
 
-def _has_a_term(view: View, line: Line, places: list[int]) -> bool:
+def has_a_term(view: View, line: Line, places: list[int]) -> bool:
     concepts = (number for at in places for number in concepts_named(view, line[at : at + 1]))
     return any(line.words[at].bound for at in places) or any(view.concept_counts[[*concepts]])
 
@@ -137,7 +152,7 @@ def _after_the_errand(view: View, line: Line, telling: list[int]) -> list[int]:
         subject = [at for at in telling if at >= span.end]
         # "Tax" is no story in "I need tax cases about gifts".
         qualifies = span.start - 1 in story and line[span.start :][:1].has("doc", "law")
-        is_story = line[: span.start].is_speech and not _has_a_term(view, line, story)
+        is_story = line[: span.start].is_speech and not has_a_term(view, line, story)
         if subject and is_story and not qualifies:
             return subject
     return telling

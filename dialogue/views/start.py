@@ -19,7 +19,7 @@ from dialogue.exchange import hear
 from dialogue.guidance.models import Profile
 from dialogue.ownership import Owner
 from dialogue.research import Research, conversations_of, title_of
-from dialogue.views.common import Refusal, profile_of
+from dialogue.views.common import Refusal, address, profile_of
 from dialogue.wording import documents, number
 from legalsearch.documents.models import Collection
 from legalsearch.errors import Unavailable, UserError
@@ -96,7 +96,9 @@ def explore(request: HttpRequest) -> HttpResponse:
         return start(request, Refusal(text, error))
     if outcome.message:
         messages.info(request, outcome.message)
-    return redirect(outcome.step or "start")
+    if outcome.step is None:
+        return redirect("start")
+    return redirect(address(outcome.step.get_absolute_url(), sort=outcome.order or "relevance"))
 
 
 @require_GET

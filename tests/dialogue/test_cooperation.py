@@ -65,6 +65,14 @@ def test_only_neighbours_with_hits_are_suggested(aid):
     }
 
 
+def test_the_bodies_that_a_member_belongs_to_are_not_broader(aid):
+    aid.thesaurus(
+        THESAURUS.replace(":support ; skos:related", ":support, :fish, :unused ; skos:related")
+    )
+    suggested = Talk(aid.view).say("state aid")["suggestions"]
+    assert [note["text"] for note in suggested] == ["Narrower:", "Related:"]
+
+
 def test_a_member_of_a_heading_is_not_its_synonym(aid):
     assert ids(Talk(aid.view).say("cod")) == {"cod"}
 

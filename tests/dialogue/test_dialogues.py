@@ -173,3 +173,33 @@ def test_talk_that_no_cue_knows_is_shown_as_set_aside(sample):
     turn = talk.say("trying to get my head around negligence")
     assert turn["set_aside"] == ["trying", "head", "around"]
     assert talk.say("only since 1990")["set_aside"] == []
+
+
+def test_grammar_is_not_listed_and_no_word_outlasts_its_step(sample):
+    talk = Talk(sample)
+    assert talk.say("pensions for a drowning in a river")["set_aside"] == []
+    talk = Talk(sample, "lawyer")
+    assert talk.say("pensions for services")["set_aside"] == ["for"]
+    assert talk.say("only since 1990")["set_aside"] == []
+
+
+def test_chatter_is_listed_and_a_literal_profile_keeps_it(sample):
+    assert Talk(sample).say("what a slog, negligence")["set_aside"] == ["slog"]
+    assert Talk(sample, "lawyer").say("what a slog, negligence")["total"] == 0
+
+
+@pytest.mark.parametrize(
+    ("said", "newest"),
+    [
+        ("negligence, newest first", True),
+        ("the most recent cases about negligence", True),
+        ("negligence sorted by date", True),
+        ("earliest cases on negligence", False),
+    ],
+)
+def test_an_order_may_come_with_the_subject(sample, said, newest):
+    turn = Talk(sample).say(said)
+    dates = [one["date"] for one in turn["results"] if one["date"]]
+    assert turn["reading"] == Talk(sample).say("negligence")["reading"]
+    assert len(set(dates)) > 2
+    assert dates == sorted(dates, reverse=newest)

@@ -48,6 +48,11 @@ def test_ticks_gather_within_a_column_and_narrow_across_columns(acts, ask):
     assert page.post(drop="1").trail[-1] == "removed wine or steel 22"
 
 
+def test_the_first_line_may_name_an_order(acts, ask):
+    page = ask("wine, oldest first")
+    assert page.texts("//nav[@aria-label='Order']/a[@aria-current]") == ["Oldest"]
+
+
 def test_other_scatters_again_and_a_group_can_be_excluded(acts, ask):
     page = ask("")
     assert page.post(choose=page.choice("Other (subject)")).trail[-1] == "Other (subject) 6"
