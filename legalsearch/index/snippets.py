@@ -85,7 +85,7 @@ def _write(
         field, origin = found[hit, FIELD], text_bounds[hit, 0]
         if field >= 0:
             start = origin + starts[found[hit, FIRST_TOKEN]]
-            stop = _word_end(text, starts, lengths, origin, found[hit, END_TOKEN] - 1)
+            stop = origin + _word_end(starts, lengths, found[hit, END_TOKEN] - 1)
             start -= _clinging(text, start - 1, text_bounds[hit, field] - 1, -1)
             stop += _clinging(text, stop, text_bounds[hit, field + 1], 1)
             extents[hit, 0], extents[hit, 1] = start, stop
@@ -96,7 +96,7 @@ def _write(
         field, origin = found[hit, FIELD], text_bounds[hit, 0]
         snippets[hit, 0], at, characters = run, origin, 0
         while run < len(runs) and runs[run, 0] == hit and runs[run, 1] == _TITLE:
-            last = _word_end(text, starts, lengths, origin, runs[run, 3] - 1)
+            last = origin + _word_end(starts, lengths, runs[run, 3] - 1)
             for side, until in enumerate((origin + starts[runs[run, 2]], last)):
                 while at < until:
                     at, characters = at + 1, characters + (not _continues(text[at]))
@@ -108,7 +108,7 @@ def _write(
             cut = len(_CUT_BEFORE) * (not tokens[first] & SENTENCE_BIT)
             size, characters = _copy(_CUT_BEFORE, 0, cut, written, size, 0)
             while run < len(runs) and runs[run, 0] == hit:
-                last = _word_end(text, starts, lengths, origin, runs[run, 3] - 1)
+                last = origin + _word_end(starts, lengths, runs[run, 3] - 1)
                 for side, until in enumerate((origin + starts[runs[run, 2]], last)):
                     size, characters = _copy(text, at, until, written, size, characters)
                     marks[side, run], at = characters, max(at, until)
@@ -127,12 +127,9 @@ def _continues(byte: int) -> bool:
     return byte & 0xC0 == 0x80
 
 
-@njit(cache=True)
-def _word_end(text: Any, starts: Any, lengths: Any, origin: int, token: int) -> int:
-    end = origin + starts[token] + lengths[token]
-    while end < len(text) and _continues(text[end]):  # A length stops at 255 bytes.
-        end += 1
-    return end
+@njit(cache=True, inline="always")
+def _word_end(starts: Any, lengths: Any, token: int) -> Any:
+    return np.int64(starts[token]) + lengths[token]
 
 
 @njit(cache=True)

@@ -12,10 +12,11 @@ from legalsearch.index.arrays import ATTRIBUTES, ENTRY, FIELDS, MARK_SHIFT, TAG,
 from legalsearch.index.lexicon import term
 from legalsearch.index.store import Store
 from legalsearch.progress import Progress
-from legalsearch.text.tokens import tokenise
+from legalsearch.text.tokens import Tokens, tokenise
 
 _ROWS_A_QUERY = 500
 _CHARACTERS_A_BATCH = 8_000_000
+_LONGEST_WORD = 255  # bytes
 _COLUMNS = (
     *("pk", "collection_id", "date", "date_precision", "folder", "language"),
     *("key", "title", "text"),
@@ -83,10 +84,9 @@ class Writer:
 
         marked = numbers[pairs] | tokens.marks.astype(np.uint32) << MARK_SHIFT
         first_bytes = np.repeat(tokens.bounds[fields[:, 0]].astype(np.uint32), sizes)
-        lengths = np.minimum(tokens.ends - tokens.starts, 255).astype(np.uint8)
         self._store.append("tokens", marked.tobytes())
         self._store.append("starts", (tokens.starts - first_bytes).tobytes())
-        self._store.append("lengths", lengths.tobytes())
+        self._store.append("lengths", _lengths(tokens).tobytes())
         self._store.append("text", tokens.data)
         self._write_entries(entries)
 
@@ -114,6 +114,16 @@ class Writer:
 
 def date_number(day: Any) -> int:
     return day.year * 10_000 + day.month * 100 + day.day if day else 0
+
+
+def _lengths(tokens: Tokens) -> NDArray[np.uint8]:
+    """A longer word is cut between two characters, so that whatever a length covers is text."""
+    lengths = tokens.ends - tokens.starts
+    for at in np.flatnonzero(lengths > _LONGEST_WORD).tolist():
+        start = int(tokens.starts[at])
+        kept = tokens.data[start : start + _LONGEST_WORD].decode(errors="ignore")
+        lengths[at] = len(kept.encode())
+    return lengths.astype(np.uint8)
 
 
 def _texts(document: Any) -> tuple[str, ...]:

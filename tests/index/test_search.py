@@ -126,7 +126,7 @@ def test_only_what_matched_is_marked(library, query, text, marked):
     [
         ("“Águas\u00a0 \n do rio” é um lien.", "“Águas do rio” é um lien."),
         ("(A lien é\tdue.)", "(A lien é due.)"),
-        (f"{'é' * 200} lien {'é' * 200}", f"{'é' * 200} lien {'é' * 128}"),
+        (f"{'é' * 200} lien {'é' * 200}", f"{'é' * 200} lien {'é' * 127}"),
     ],
 )
 def test_a_snippet_is_one_line_with_its_punctuation_and_marks_count_characters(
@@ -137,6 +137,15 @@ def test_a_snippet_is_one_line_with_its_punctuation_and_marks_count_characters(
     at = snippet.index("lien")
     assert result.excerpt.snippet == (snippet, [(at, at + 4)])
     assert result.heading.spans == [(7, 11)]
+
+
+def test_a_word_too_long_to_measure_is_cut_between_characters(library):
+    word = "é" * 200
+    library.add(*[f"The {word} is a lien."] * 9, *["A fee is a lien."] * 9)
+    turn = literal_turn(library.view, "lien OR ééé!")
+    assert turn.reply  # It names the themes.
+    for text, spans in (result.excerpt.snippet for result in turn.results):
+        assert text[slice(*spans[-1])] == "lien"
 
 
 def test_the_snippet_is_the_best_passage_of_a_long_text(library):
