@@ -39,7 +39,7 @@ class Snapshot:
             # True while documents that the database holds are still being indexed.
             self.behind = _is_behind(store)
         engine = engine_class()(store.engine_folder)
-        self.searcher = engine.open(self.arrays, store.revision)
+        self.searcher = engine.open(self.arrays, store.revision, old.searcher if old else None)
         self._remembered = Memo()
 
     def remember(self, key: Hashable, compute: Callable[[], T]) -> T:

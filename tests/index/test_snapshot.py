@@ -13,6 +13,7 @@ from legalsearch.documents.deleting import delete_documents
 from legalsearch.errors import Unavailable
 from legalsearch.index import frequencies, memo, revisions, snapshot, store, upkeep
 from legalsearch.index.background import Background
+from legalsearch.index.engines import tantivy
 from legalsearch.index.engines.tantivy import TantivyEngine
 from legalsearch.index.store import Store
 from legalsearch.query.parser import parse
@@ -246,3 +247,16 @@ def test_reindex(library, capsys):
     call_command("reindex")
     assert capsys.readouterr().out == "Indexed 1 documents.\n"
     assert library.find("salvage") == {"d1"}
+
+
+def test_a_write_opens_only_the_collection_that_it_changed(library, monkeypatch):
+    library.add({"id": "still", "text": "lien"}, collection="still")
+    busy = library.add({"id": "gone", "text": "lien"}, {"id": "kept", "text": "lien"})
+    assert library.find("lien") == {"still", "gone", "kept"}
+    opened, index = set(), tantivy._index
+    monkeypatch.setattr(tantivy, "_index", lambda folder: opened.add(folder.name) or index(folder))
+    delete_documents([library.row("gone")])
+    assert library.view.count(parse("lien").tree) == 2
+    library.add({"id": "new", "text": "lien fee"})
+    assert library.find("lien OR fee") == {"still", "kept", "new"}
+    assert opened == {str(busy.pk)}

@@ -83,8 +83,8 @@ class Engine(ABC):
         """A changed row that `arrays` lacks has been deleted."""
 
     @abstractmethod
-    def open(self, arrays: Arrays, revision: Revision) -> Searcher:
-        """`revision` is that of the arrays."""
+    def open(self, arrays: Arrays, revision: Revision, earlier: Searcher | None = None) -> Searcher:
+        """`revision` is that of the arrays. What `earlier` has open may serve again."""
 
 
 def passing(arrays: Arrays, program: Program, rows: Rows) -> Rows:

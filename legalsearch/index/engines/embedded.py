@@ -36,7 +36,7 @@ class EmbeddedEngine(Engine):
         """In one commit."""
 
     @abstractmethod
-    def open_shelf(self, folder: Path, arrays: Arrays) -> Shelf: ...
+    def open_shelf(self, folder: Path, arrays: Arrays, earlier: Shelf | None) -> Shelf: ...
 
     @abstractmethod
     def finds_exactly(self, slots: tuple[Slot, ...]) -> bool: ...
@@ -53,9 +53,11 @@ class EmbeddedEngine(Engine):
         if len(changed.documents):
             self._shelve(arrays, changed.documents, progress)
 
-    def open(self, arrays: Arrays, revision: Revision) -> Searcher:
+    def open(self, arrays: Arrays, revision: Revision, earlier: Searcher | None = None) -> Searcher:
+        known = earlier.shelves if isinstance(earlier, EmbeddedSearcher) else {}
         shelves = {
-            one: self.open_shelf(self.folder / str(one), arrays) for one in arrays.collections
+            one: self.open_shelf(self.folder / str(one), arrays, known.get(one))
+            for one in arrays.collections
         }
         return EmbeddedSearcher(self, shelves)
 
@@ -75,7 +77,7 @@ class EmbeddedEngine(Engine):
 class EmbeddedSearcher(Searcher):
     def __init__(self, engine: EmbeddedEngine, shelves: dict[int, Shelf]) -> None:
         self._engine = engine
-        self._shelves = shelves
+        self.shelves = shelves
 
     def finds_exactly(self, slots: tuple[Slot, ...]) -> bool:
         return self._engine.finds_exactly(slots)
@@ -105,7 +107,7 @@ class EmbeddedSearcher(Searcher):
         return RowHits(unscored, found, scores, lambda: all_scores()[1])
 
     def _open_to(self, view: "View") -> Shelves:
-        return Shelves([self._shelves[one] for one in view.collections if one in self._shelves])
+        return Shelves([self.shelves[one] for one in view.collections if one in self.shelves])
 
 
 @cache

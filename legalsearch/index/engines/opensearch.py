@@ -55,7 +55,7 @@ class OpenSearchEngine(Engine):
         with library_lock("opensearch") if is_long else nullcontext():
             self._catch_up(arrays, revision, progress)
 
-    def open(self, arrays: Arrays, revision: Revision) -> Searcher:
+    def open(self, arrays: Arrays, revision: Revision, earlier: Searcher | None = None) -> Searcher:
         return OpenSearchSearcher(self._alias, revision.number, arrays)
 
     @cached_property

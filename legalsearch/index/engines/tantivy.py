@@ -7,6 +7,7 @@ from itertools import product
 from math import prod
 from operator import itemgetter
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import tantivy
@@ -69,8 +70,13 @@ class TantivyEngine(EmbeddedEngine):
             finally:
                 writer.wait_merging_threads()
 
-    def open_shelf(self, folder: Path, arrays: Arrays) -> Shelf:
-        return TantivyShelf(_index(folder), arrays)
+    def open_shelf(self, folder: Path, arrays: Arrays, earlier: Shelf | None) -> Shelf:
+        listing = (folder / "meta.json").read_bytes()
+        # Each index that is open keeps a thread, and most writes change only one collection's.
+        if isinstance(earlier, TantivyShelf) and earlier.commit.listing == listing:
+            return TantivyShelf(earlier.commit, arrays)
+        index = _index(folder)
+        return TantivyShelf(_Commit(listing, index.schema, index.searcher()), arrays)
 
     def finds_exactly(self, slots: tuple[Slot, ...]) -> bool:
         return len(slots) == 1 or prod(map(len, slots)) <= _MOST_PHRASES
@@ -90,10 +96,15 @@ def _disk_faults() -> Iterator[None]:
         raise OSError(str(error)) from error
 
 
+class _Commit(NamedTuple):
+    listing: bytes  # of its segments, whose names are random, and of their deletions
+    schema: tantivy.Schema
+    searcher: tantivy.Searcher
+
+
 class TantivyShelf(Shelf):
-    def __init__(self, index: tantivy.Index, arrays: Arrays) -> None:
-        self._schema = index.schema
-        self._searcher = index.searcher()
+    def __init__(self, commit: _Commit, arrays: Arrays) -> None:
+        self.commit, self._schema, self._searcher = commit, commit.schema, commit.searcher
         self.size = self._searcher.num_docs
         self._terms = arrays.lexicon.terms
         self._sums = arrays.size // _BITS + 1

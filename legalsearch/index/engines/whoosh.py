@@ -32,7 +32,7 @@ class WhooshEngine(EmbeddedEngine):
             for row, fields in added:
                 writer.add_document(row=str(row), **fields)
 
-    def open_shelf(self, folder: Path, arrays: Arrays) -> Shelf:
+    def open_shelf(self, folder: Path, arrays: Arrays, earlier: Shelf | None) -> Shelf:
         return WhooshShelf(index.open_dir(folder), arrays.lexicon.terms)
 
     def finds_exactly(self, slots: tuple[Slot, ...]) -> bool:
