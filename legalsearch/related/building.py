@@ -27,8 +27,8 @@ from legalsearch.related.models import FORMAT, Build
 from legalsearch.related.outlines import Outlines
 from legalsearch.related.universe import Universe
 
-# Private documents that are less than this share of an audience's join the public universe.
-# Otherwise each small matter of a firm would cost another copy of all the public law.
+# Private collections that together hold less than this share of an audience's documents join the
+# universe of the rest. Otherwise each small matter would cost another copy of the firm's library.
 _LEAST_PRIVATE_SHARE = 0.05
 
 
@@ -72,9 +72,10 @@ def join(rows: Rows | list[int] | None, progress: Progress = silent) -> None:
 def _sources(view: View) -> Audience:
     """The collections that this viewer's universe should be learnt from."""
     keys, counts = np.unique(view.arrays.collection[view.visible], return_counts=True)
-    public = np.isin(keys, list(public_collections(view)))
-    has_own = counts[~public].sum() >= _LEAST_PRIVATE_SHARE * view.total
-    return frozenset(keys[public | has_own].tolist())
+    least = _LEAST_PRIVATE_SHARE * view.total
+    small = ~np.isin(keys, list(public_collections(view))) & (counts < least)
+    # All of them or none: a choice among them would let one decide what readers of another get.
+    return frozenset(keys[~small | (counts[small].sum() >= least)].tolist())
 
 
 def _build_one(view: View, progress: Progress) -> None:
@@ -101,16 +102,21 @@ def _join(
     sources: Audience, collections: set[int], rows: Rows | list[int] | None, progress: Progress
 ) -> bool:
     """False if the universe has been replaced."""
-    if (loaded := storage.load(sources)) is None:
+    everything = view_of_everything()
+    arrays = everything.arrays
+    if rows is not None:
+        rows = np.intersect1d(rows, np.flatnonzero(np.isin(arrays.collection, list(collections))))
+        if not len(rows):  # Or one matter's new file would have every universe read.
+            return True
+    if (loaded := storage.load(sources, keep=False)) is None:
         return True
-    everything, universe = view_of_everything(), loaded.universe
-    arrays, sources = everything.arrays, loaded.build.sources
+    universe, sources = loaded.universe, loaded.build.sources
     if not Landscape(narrowed(everything, sources), universe).live.any():
         Build.discard([loaded.build])  # All that it was learnt from has been deleted.
         return False
     if rows is None:
         rows = np.setdiff1d(arrays.rows, universe.outlines.rows)
-    rows, batches = np.intersect1d(rows, arrays.rows), []
+    batches = []
     for key in sorted(collections.intersection(arrays.collection[rows].tolist())):
         view = narrowed(everything, sources | {key})
         landscape, own = Landscape(view, universe), rows[arrays.collection[rows] == key]
@@ -124,7 +130,7 @@ def _join(
 def _lasting_numbers(view: View, universe: Universe) -> Integers:
     """An issue that keeps most of its documents keeps its number, for bookmarks and alerts."""
     numbers = universe.numbers.copy()
-    if before := storage.load(view.collections):
+    if before := storage.load(view.collections, keep=False):
         old, new = (Landscape(view, one).treats for one in (before.universe, universe))
         shared = (old.T @ new).tocoo()
         overlap = 2 * shared.data / (old.sum(0)[shared.row] + new.sum(0)[shared.col])

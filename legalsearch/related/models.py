@@ -36,14 +36,15 @@ class Build(models.Model):
     @classmethod
     def usable(cls) -> list["Build"]:
         """The best informed first."""
-        builds = cls.objects.filter(ready=True, format=FORMAT).order_by("-documents", "-pk")
-        return sorted(builds, key=lambda build: -len(build.collections))
+        return list(cls.objects.filter(ready=True, format=FORMAT).order_by("-documents", "-pk"))
 
     @classmethod
     def serving(cls, readable: Iterable[int]) -> "Build | None":
-        """The one for a reader of these collections."""
+        """The fullest that a reader of these collections may use. A part never beats the whole."""
         readable = frozenset(readable)
-        return next((build for build in cls.usable() if build.sources <= readable), None)
+        fitting = [build for build in cls.usable() if build.sources <= readable]
+        whole = (one for one in fitting if not any(one.sources < two.sources for two in fitting))
+        return next(whole, None)
 
     @classmethod
     def discard(cls, builds: Iterable["Build"]) -> None:

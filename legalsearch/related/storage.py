@@ -23,13 +23,16 @@ _loaded: dict[UUID, Loaded] = {}
 _loading = threading.Lock()
 
 
-def load(readable: Iterable[int]) -> Loaded | None:
-    """The universe for a reader of these collections, if there is one."""
+def load(readable: Iterable[int], keep: bool = True) -> Loaded | None:
+    """The universe for a reader of these collections, if there is one.
+
+    Work that goes through every universe does not `keep` them, or it would come to hold them all.
+    """
     with _loading:
         for stamp in _loaded.keys() - {build.stamp for build in Build.usable()}:
             del _loaded[stamp]
         while build := Build.serving(readable):
-            if loaded := _read(build, _loaded.get(build.stamp)):
+            if (loaded := _read(build, _loaded.get(build.stamp))) and keep:
                 _loaded[build.stamp] = loaded
             if loaded or Build.serving(readable) == build:  # Or a newer one has just replaced it.
                 return loaded

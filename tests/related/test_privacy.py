@@ -9,10 +9,10 @@ from legalsearch.documents.models import Collection, Document
 from legalsearch.index import revisions
 from legalsearch.index.view import view_for
 from legalsearch.jobs.worker import run_pending
-from legalsearch.related import building
+from legalsearch.related import building, storage
 from legalsearch.related.building import build
 from legalsearch.related.landscape import landscape_of
-from legalsearch.related.models import Build
+from legalsearch.related.models import FORMAT, Build
 from legalsearch.related.recommending import for_folder
 from legalsearch.related.views import folder_context
 from tests.worlds import in_both_worlds, said
@@ -104,10 +104,35 @@ def test_readers_of_the_same_collections_share_a_universe_and_a_small_one_needs_
         reader_of(name, "firm")
     small = view_for(reader_of("eva", "matter"))
     build()
-    assert [one.documents for one in Build.usable()] == [53, 52, 32]
+    assert [one.documents for one in Build.usable()] == [52, 32]
     assert Build.serving(small.collections).documents == 32
     issue = firm.related("patent1").issues[0].name.query
     assert "memo0" in library.find(issue, view_for(User.objects.get(username="eva")))
+
+
+def test_small_matters_share_the_universe_of_the_firm(firm, library, monkeypatch):
+    readers = {}
+    for name in "abc":
+        library.add(*files(firm, name, "patent", 1), collection=name, public=False)
+        readers[name] = reader_of(name, "firm", name)
+    build()
+    assert [one.documents for one in Build.usable()] == [55, 52, 32]
+    issue = firm.related("patent1", landscape_of(view_for(readers["a"]))).issues[0].name.query
+    for name, reader in readers.items():
+        assert library.find(issue, view_for(reader)) & {"a0", "b0", "c0"} == {f"{name}0"}
+
+    read, load = [], storage.load
+    monkeypatch.setattr(storage, "load", lambda own, keep: read.append(own) or load(own, keep))
+    storage._loaded.clear()
+    library.add(*files(firm, "later", "patent", 1), collection="a")
+    assert set(read) == {one.sources for one in Build.usable()[:2]} and not storage._loaded
+
+
+def test_a_reader_is_served_by_the_fullest_universe_and_never_by_a_part_of_one(db):
+    for documents, collections in ((90, [1]), (80, [1, 2]), (70, [1, 3, 4])):
+        values = {"documents": documents, "collections": collections, "issues": 1}
+        Build.objects.create(ready=True, format=FORMAT, **values)
+    assert Build.serving([1, 2, 3, 4]).collections == [1, 2]
 
 
 def test_a_librarian_is_told_only_of_what_she_may_read(firm, client):
@@ -169,7 +194,7 @@ def test_a_collection_made_private_is_unlearnt(firm, client, django_capture_on_c
 
 
 def test_a_new_grant_brings_its_universe(firm, library, django_capture_on_commit_callbacks):
-    library.add(*files(firm, "memo", "patent", 1), collection="matter", public=False)
+    library.add(*files(firm, "memo", "patent", 3), collection="matter", public=False)
     build()
     with django_capture_on_commit_callbacks(execute=True):
         ana = reader_of("ana", "firm")
