@@ -17,7 +17,7 @@ from legalsearch.documents.saving import row_batches
 from legalsearch.documents.tagging import with_those_merged_into
 from legalsearch.index import revisions, snapshot
 from legalsearch.index.arrays import Mask
-from legalsearch.index.audiences import read_with
+from legalsearch.index.audiences import audiences, read_with
 from legalsearch.index.view import View, view_of_everything
 from legalsearch.progress import Progress, silent
 
@@ -33,7 +33,7 @@ class Applied:
     waiting: int = 0
     by_label: int = 0  # of those waiting
     classifiers: set[Classifier] = field(default_factory=set)
-    too_open: set[str] = field(default_factory=set)  # collections, for the models that there are
+    withheld: dict[int, set[int]] = field(default_factory=dict)  # by collection: `_withheld`
 
     def lines(self, view: View) -> list[str]:
         if not self.documents:
@@ -42,15 +42,26 @@ class Applied:
             "Documents read: %(documents)s. Descriptors applied: %(applied)s. "
             "Proposals waiting for review: %(waiting)s."
         ) % wording.counted(documents=self.documents, applied=self.applied, waiting=self.waiting)
-        refusal = _(
-            "No model was used for “%s”: its readers may not all read the documents that the model "
-            "learnt from. Give those the same readers, or make them public."
-        )
         return [
             summary,
             *(wording.introduction(view, one) for one in sorted(self.classifiers, key=str)),
-            *(refusal % name for name in sorted(self.too_open)),
+            *(_advice(view, key, closed) for key, closed in self.withheld.items() if closed),
         ]
+
+
+def _advice(view: View, key: int, closed: set[int]) -> str:
+    if view.collections[key].public:
+        advice = _(
+            "What was learnt from %(closed)s was not used for “%(name)s”: nothing private may "
+            "decide the descriptors of public documents."
+        )
+    else:
+        advice = _(
+            "What was learnt from %(closed)s was not used for “%(name)s”. To use it, tick every "
+            "group that reads “%(name)s” as a reader of %(closed)s too, then train again."
+        )
+    names = ", ".join(sorted(f"“{view.collections[one].name}”" for one in closed))
+    return advice % {"closed": names, "name": view.collections[key].name}
 
 
 def classify(
@@ -111,8 +122,8 @@ def _classify(
             result.classifiers.add(proposer.classifier)
         elif needs_model:
             continue
-        elif storage.fullest(view, language) != storage.fullest(proposer.view, language):
-            result.too_open.add(view.collections[key].name)
+        if not needs_model:
+            result.withheld.setdefault(key, set()).update(_withheld(view, key, proposer))
         for batch in row_batches(rows, BATCH):
             progress(_("Classifying"), result.documents, total)
             proposed = proposer.propose(sources.words_of_rows(view, batch, language))
@@ -123,6 +134,19 @@ def _classify(
     if result.documents:
         snapshot.catch_up(progress)
     return result
+
+
+def _withheld(view: View, key: int, proposer: Proposer) -> set[int]:
+    """The collections that models learnt from, but that this one's groups may not all read.
+
+    Where some model did serve, only those that its readers of today do all read: a firm's
+    know-how is worth naming, and its other matters are not.
+    """
+    learnt = {one for model in storage.fullest(view, proposer.language) for one in model.sources}
+    closed = learnt - proposer.view.collections.keys()
+    if proposer.classifier:
+        return closed.intersection(*(one for one in audiences(view) if key in one))
+    return closed
 
 
 def _record(proposer: Proposer, found: dict[int, list[Suggestion]], result: Applied) -> None:

@@ -108,7 +108,8 @@ def test_a_private_collections_candidate_terms_stay_within_its_readers(library):
     library.add({"id": "open", "text": text}, collection="open")
     library.add({"id": "closed", "text": text}, collection="closed", public=False)
     applying.find_term(library.view, "Project Kraken", ["open"])
-    assert "No model was used for “open”" in applying.classify(library.view).lines(library.view)[-1]
+    told = applying.classify(library.view).lines(library.view)[-1]
+    assert "“secret” was not used for “open”: nothing private" in told
     assert descriptors_of("open") == {}
     assert not Proposal.objects.filter(document__key="open", concept__status="candidate")
     assert "Project Kraken" in descriptors_of("closed")

@@ -65,3 +65,22 @@ def test_each_audience_keeps_one_model_and_its_precision(trained):
     assert fullest.documents == 180
     training.train(trained.view, ["indexed"])
     assert sources() == [["indexed"]] and Classifier.objects.get().precision == 90
+
+
+def test_a_librarian_is_told_how_the_firms_know_how_can_serve_a_matter(trained):
+    know_how = trained.add(*CONTRARY, collection="know-how", public=False)
+    trained.add(*examples.labelled(3), collection="other", public=False)
+    trained.add({"id": "memo", "text": TROUBLED}, collection="matter", public=False)
+    team = reader_of("team", "matter")
+    team.groups.add(reader_of("firm", "know-how").groups.get())
+
+    def classify():
+        training.train(trained.view)
+        result = applying.classify(trained.view, ["matter"])
+        [used] = result.classifiers
+        return know_how.pk in used.sources, result.lines(trained.view)[2:]
+
+    served, [advice] = classify()
+    assert not served and "every group that reads “matter” as a reader of “know-how” too" in advice
+    know_how.readers.add(Group.objects.get(name="team"))
+    assert classify() == (True, [])
