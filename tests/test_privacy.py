@@ -141,19 +141,20 @@ def test_outsiders_find_no_trace_of_a_private_collection(library):
         }
 
     # Loading it changes nothing for them, and what is Ana's is as absent as what never was.
-    # The page of issues leaves out its totals once they are no longer all the librarian's.
     people = (
         (researcher, "(?!admin)"),
-        (librarian, "admin/(?!related/build|auth|axes|keeping|guidance|.*object_id>/$)"),
+        (librarian, "admin/(?!auth|axes|keeping|guidance|.*object_id>/$)"),
     )
     before = walk(things(), *people)
     private, row = load_private(library)
     hers = ana.keep({"choose": choice_of('"nightjar takeover"', "Nightjar")}, row, "marzipan")
     hers |= {"collection": private.pk, "concept": library.view.find_concepts("Quokka deal")[0]}
-    assert_same(before, walk(things(**hers | {"share": ABSENT}), *people))
+    unshared = things(**hers | {"share": ABSENT})
+    assert_same(before, walk(unshared, *people))
 
-    # Models are shared, so learning from it may reorder what they get. None of it may show.
+    # Nor does learning from it: they get the same order, issues and recommendations.
     hers = things(**hers, **learn_from_private(library, ana, private))
+    assert_same(before, walk(unshared, *people))
     answers = walk(
         hers, (visitor, ""), (researcher, ".*<|api/conv|my/|admin"), (librarian, "admin")
     )

@@ -78,8 +78,7 @@ ARGUMENTS = {
 QUERIES = {
     "api/search": [
         *({"q": typed} for typed in TYPED[::2]),
-        # By date, since the engines weigh several words by their frequency in the whole library.
-        {"q": "trawler or vineyard or tenant", "sort": "newest"},
+        {"q": "trawler or vineyard or tenant"},
     ],
     "search/": [{"q": typed} for typed in TYPED],
     "completions/": [{"q": typed} for typed in BEGUN],
@@ -197,6 +196,7 @@ def without_keys(text):
     text = re.sub(
         r'(research/|step=|"step": ?|"conversation": ?|"id": ?)\d+|\d\d:\d\d[:.\d]*', "", text
     )
+    text = re.sub(r"\b[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}\b", "", text)
     return re.sub(r"(?<=[>,])", "\n", text)
 
 
