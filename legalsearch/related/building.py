@@ -54,7 +54,10 @@ def update(progress: Progress = silent, anew: bool = False) -> None:
         wanted = {_sources(narrowed(view, audience)) for audience in audiences(view)}
         kept = set() if anew else {one.sources for one in Build.usable()}
         # The widest first, so that none takes its numbers from another of this run.
-        for sources in sorted(filter(None, wanted - kept), key=len, reverse=True):
+        lacking = sorted(filter(None, wanted - kept), key=len, reverse=True)
+        if not anew:  # But a change of privacy can leave all with none, and one serves everybody.
+            lacking.sort(key=lambda sources: not sources <= public_collections(view))
+        for sources in lacking:
             with suppress(TooLittle):
                 _build_one(narrowed(view, sources), progress)
         serving = [one.pk for one in Build.usable() if one.sources in wanted]

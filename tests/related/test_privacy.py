@@ -193,6 +193,15 @@ def test_a_collection_made_private_is_unlearnt(firm, client, django_capture_on_c
     assert [one.documents for one in Build.usable()] == [52, 20]
 
 
+def test_after_a_change_of_privacy_visitors_wait_for_no_other_universe(firm, library):
+    library.add(*files(firm, "memo", "patent"), collection="matter", public=False)
+    with revisions.write():
+        Collection.objects.update(public=False)
+        Collection.objects.filter(name="firm").update(public=True)
+    building.update()
+    assert [one.documents for one in Build.objects.order_by("pk")] == [20, 64]
+
+
 def test_a_new_grant_brings_its_universe(firm, library, django_capture_on_commit_callbacks):
     library.add(*files(firm, "memo", "patent", 3), collection="matter", public=False)
     build()
