@@ -150,12 +150,14 @@ def test_the_reader_links_citations_and_marks_dissents(library, ask):
 
 
 def test_a_private_document_does_not_open_or_complete(library, client):
-    library.add({"title": "Heron merger memo", "text": "Secret."}, public=False)
+    library.add({"title": "Heron merger memo", "text": "Secret."}, collection="firm", public=False)
     address = f"/documents/{library.row('d1')}/"
     assert client.get(address).status_code == 404
     assert client.get("/completions/", {"q": "Heron merg"}).status_code == 204
     client.force_login(User.objects.create_superuser("root"))
-    assert client.get(address).status_code == 200
+    assert Page(client, client.get(address)).texts("//header//*[@class='badge']") == [
+        "firm (private)"
+    ]
     assert b"Heron merger memo" in client.get("/completions/", {"q": "Heron merg"}).content
 
 
