@@ -148,12 +148,18 @@ class Planner:
             return some(*(self._exactly(option, fields) for option in expression.options))
         if isinstance(expression, Pattern) and prod(map(len, expression.parts)) <= _MOST_SPELLINGS:
             spellings = [tuple(chain(*choice)) for choice in product(*expression.parts)]
-            if all(map(self._view.searcher.finds_exactly, spellings)):
-                return some(*(plan.Words(fields, slots) for slots in spellings if slots))
-        candidates = _candidates(expression, fields)
-        if candidates is NOTHING:
-            return NOTHING
-        return plan.Checked(candidates, Program([(expression, fields)]))
+            exact = self._view.searcher.finds_exactly
+            found = [plan.Words(fields, slots) for slots in spellings if slots and exact(slots)]
+            others = [slots for slots in spellings if not exact(slots)]
+            return some(*found, *([_checked(Pattern((tuple(others),)), fields)] if others else []))
+        return _checked(expression, fields)
+
+
+def _checked(expression: Expression, fields: Fields) -> Plan:
+    candidates = _candidates(expression, fields)
+    if candidates is NOTHING:
+        return NOTHING
+    return plan.Checked(candidates, Program([(expression, fields)]))
 
 
 def _either(*options: Expression) -> Expression:

@@ -140,7 +140,11 @@ def _word(words: tuple[str, ...], at: int, language: str, exact: bool) -> Part:
         joined = _slot(word.replace("!-", "*").replace("-", ""), language)
         return (apart,) if exact else (apart, (joined,))
     if is_number(word) and not has_wildcard(word):
-        return ((_number(words, at, language),),)
+        ways = _number(words, at, language)
+        # Few documents have the listed forms, so apart they leave "art 2(1)" a plain phrase.
+        listed = ways & {aliases.annotated(way) for way in ways}
+        is_subdivision = at and is_number(words[at - 1])
+        return ((ways - listed,), (listed,)) if listed and is_subdivision else ((ways,),)
     return ((_slot(word, language),),)
 
 
