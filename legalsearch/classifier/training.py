@@ -15,7 +15,7 @@ from legalsearch.classifier.algorithm.corpus import Words
 from legalsearch.classifier.algorithm.phrases import Phrases
 from legalsearch.classifier.models import DEFAULT_PRECISION, Classifier
 from legalsearch.errors import UserError
-from legalsearch.index.audiences import Audience, audiences, read_with
+from legalsearch.index.audiences import Audience, audiences, public_collections, read_with
 from legalsearch.index.view import View
 from legalsearch.jobs.locks import library_lock
 from legalsearch.progress import Progress, silent
@@ -67,7 +67,8 @@ def train(
     progress: Progress = silent,
 ) -> Trained:
     trained = Trained()
-    lessons = list(_lessons(view, _examples(view, collections, trained.notes)))
+    sets = _examples(view, collections, trained.notes)
+    lessons = list(_lessons(view, sets, trained.notes))
     if not lessons:
         raise UserError(
             _(
@@ -128,18 +129,33 @@ def _examples(
     return sets
 
 
-def _lessons(view: View, sets: dict[tuple[str, int], Examples]) -> Iterator[_Lesson]:
+def _lessons(
+    view: View, sets: dict[tuple[str, int], Examples], notes: list[str]
+) -> Iterator[_Lesson]:
     """One for each part of the examples that a viewer, or every reader of a collection, sees."""
     readers = audiences(view) | {
         frozenset(read_with(view, [key]).collections) for key in view.collections
     }
     for (language, thesaurus), examples in sets.items():
         homes = dict(zip(examples, view.arrays.collection[list(examples)].tolist(), strict=True))
-        parts = {audience.intersection(homes.values()) for audience in readers}
+        sizes = Counter(homes.values())
+        parts = {_worth_a_model(view, audience.intersection(sizes), sizes) for audience in readers}
+        if unused := sizes.keys() - frozenset().union(*parts):
+            names = ", ".join(sorted(view.collections[key].name for key in unused))
+            note = _("Left out until they have %(fewest)s documents with descriptors: %(names)s.")
+            notes.append(note % {"fewest": FEWEST_DOCUMENTS, "names": names})
         # The widest first, so that each replaces its own predecessor.
         for part in sorted(filter(None, parts), key=lambda part: (-len(part), sorted(part))):
             own = {row: terms for row, terms in examples.items() if homes[row] in part}
             yield _Lesson(language, thesaurus, part, own)
+
+
+def _worth_a_model(view: View, part: Audience, sizes: Counter[int]) -> Audience:
+    """Or one document tagged in each of a firm's matters would cost a whole training for each."""
+    small = {key for key in part if sizes[key] < FEWEST_DOCUMENTS}
+    if small != part and sum(sizes[key] for key in small) < FEWEST_DOCUMENTS:
+        return part - (small - public_collections(view))
+    return part
 
 
 def _predecessors(

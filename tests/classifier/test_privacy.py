@@ -69,7 +69,7 @@ def test_each_audience_keeps_one_model_and_its_precision(trained):
 
 def test_a_librarian_is_told_how_the_firms_know_how_can_serve_a_matter(trained):
     know_how = trained.add(*CONTRARY, collection="know-how", public=False)
-    trained.add(*examples.labelled(3), collection="other", public=False)
+    trained.add(*examples.labelled(20), collection="other", public=False)
     trained.add({"id": "memo", "text": TROUBLED}, collection="matter", public=False)
     team = reader_of("team", "matter")
     team.groups.add(reader_of("firm", "know-how").groups.get())
@@ -84,3 +84,16 @@ def test_a_librarian_is_told_how_the_firms_know_how_can_serve_a_matter(trained):
     assert not served and "every group that reads “matter” as a reader of “know-how” too" in advice
     know_how.readers.add(Group.objects.get(name="team"))
     assert classify() == (True, [])
+
+
+def test_a_few_tagged_documents_in_each_matter_cost_no_model_of_their_own(trained):
+    def train_with(*matters):
+        for name in matters:
+            trained.add(*examples.labelled(8), collection=name, public=False)
+            reader_of(name, name)
+        return training.train(trained.view).notes
+
+    assert train_with("a", "b") == ["Left out until they have 20 documents with descriptors: a, b."]
+    assert sources() == [["indexed"]]
+    assert train_with("c") == []
+    assert sources() == [["a", "b", "c", "indexed"], ["indexed"]]
