@@ -12,6 +12,7 @@ from legalsearch.errors import Unavailable
 from legalsearch.index import revisions, upkeep
 from legalsearch.index.background import Background
 from legalsearch.index.engines import engine_class
+from legalsearch.index.engines.base import Searcher
 from legalsearch.index.memo import Memo
 from legalsearch.index.store import Store
 from legalsearch.index.tagging import Tagging
@@ -39,7 +40,8 @@ class Snapshot:
             # True while documents that the database holds are still being indexed.
             self.behind = _is_behind(store)
         engine = engine_class()(store.engine_folder)
-        self.searcher = engine.open(self.arrays, store.revision, old.searcher if old else None)
+        earlier = old.searcher if old else None
+        self.searcher: Searcher = engine.open(self.arrays, store.revision, earlier)
         self._remembered = Memo()
 
     def remember(self, key: Hashable, compute: Callable[[], T]) -> T:
