@@ -1,6 +1,7 @@
 import pytest
 from django.contrib.auth.models import Permission, User
 from django.urls import reverse
+from playwright.sync_api import expect
 
 from legalsearch.classifier import applying, training
 from legalsearch.classifier.models import Classifier, Proposal
@@ -90,12 +91,7 @@ def test_the_queue_by_keyboard(indexed, librarian, open_page, live_server):
     for key in "arur":
         with page.expect_response(lambda response: response.status == 204):
             page.keyboard.press(key)
-    assert page.locator("#queue [role=status]").all_inner_texts() == [
-        "",
-        "Accepted",
-        "Rejected",
-        "",
-    ]
+    expect(page.locator("#queue [role=status]")).to_have_text(["", "Accepted", "Rejected", ""])
     assert [descriptors_of(key) for key in "abcd"] == [{}, {"fishing": "person"}, {}, {}]
     assert descriptors_of("c", rejected=True)
 

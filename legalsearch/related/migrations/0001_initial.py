@@ -21,7 +21,7 @@ class Migration(migrations.Migration):
                 ('format', models.PositiveSmallIntegerField()),
                 ('documents', models.PositiveIntegerField()),
                 ('issues', models.PositiveIntegerField()),
-                ('joined', models.PositiveIntegerField(default=0)),
+                ('collections', models.JSONField(default=list)),
             ],
             options={
                 'verbose_name': 'related issues',
