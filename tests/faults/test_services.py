@@ -3,6 +3,7 @@
 import os
 import socket
 import subprocess
+from contextlib import suppress
 
 import pytest
 
@@ -11,11 +12,18 @@ from tests.faults.installations import ROOT, eventually, write_documents
 pytestmark = pytest.mark.slow
 
 
+def is_free(port):
+    with suppress(OSError), socket.create_server(("127.0.0.1", port)):
+        return True
+    return False
+
+
 @pytest.fixture
 def own_opensearch():
     """Runs `.ci/opensearch` for a node that no other test uses."""
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        environment = {**os.environ, "OPENSEARCH_PORT": str(probe.getsockname()[1])}
+    # Below the ports that the system gives to clients, which could take it while the node is down.
+    port = next(filter(is_free, range(19200, 19300)))
+    environment = {**os.environ, "OPENSEARCH_PORT": str(port)}
 
     def control(order):
         command = [ROOT / ".ci" / "opensearch", order]
