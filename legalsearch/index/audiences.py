@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from django.contrib.auth.models import User
 
 from legalsearch.documents.models import Collection
-from legalsearch.index.view import View
+from legalsearch.index.view import View, view_of
 
 Audience = frozenset[int]  # the collections that someone may read
 
@@ -38,5 +38,4 @@ def read_with(view: View, collections: Iterable[int]) -> View:
 
 def narrowed(view: View, collections: Audience) -> View:
     """The same moment, as seen by someone who may read only these of the view's collections."""
-    viewer = collections.intersection(view.collections)
-    return view.snapshot.remember(viewer, lambda: View(view.snapshot, viewer))
+    return view_of(view.snapshot, collections.intersection(view.collections))

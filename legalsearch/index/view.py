@@ -138,15 +138,15 @@ def readable_collections(user: Any) -> QuerySet[Collection]:
 def view_for(user: Any) -> View:
     source = snapshot.current()
     if user.is_authenticated:
-        return _view(source, readable_collections(user).values_list("pk", flat=True))
-    return _view(source, (pk for pk, one in source.collections.items() if one.public))
+        return view_of(source, readable_collections(user).values_list("pk", flat=True))
+    return view_of(source, (pk for pk, one in source.collections.items() if one.public))
 
 
 def view_of_everything() -> View:
     source = snapshot.current()
-    return _view(source, source.collections)
+    return view_of(source, source.collections)
 
 
-def _view(source: snapshot.Snapshot, collections: Iterable[int]) -> View:
+def view_of(source: snapshot.Snapshot, collections: Iterable[int]) -> View:
     viewer = frozenset(collections)
     return source.remember(viewer, lambda: View(source, viewer))
